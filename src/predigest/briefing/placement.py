@@ -1,0 +1,151 @@
+"""Where a story belongs in the living document, and which entries there are nearest to it.
+
+The document's own entries are the training data: a ridge regression from their TF-IDF vectors to their sections,
+blended with each section's centroid and heading, which carry a document too small to learn from. In a large list,
+sections that took papers of about the same month are favoured.
+"""
+
+import math
+import re
+from collections import Counter
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from predigest.reading.document import Document, Entry, Section
+from predigest.reading.lexicon import lexicon
+from predigest.reading.terms import fragments, terms
+from predigest.reading.text import language_of, letters, narrow
+
+Weights = dict[str, float]
+_MAX_ENTRIES = 3000
+_RIDGE, _IDF_POWER = 1.5, 0.8
+_BODY_WEIGHT, _PAIR_WEIGHT, _FRAGMENT_WEIGHT = 0.5, 0.6, 0.35
+_MONTHS_NEAR, _MONTH_POWER, _MIN_DATED = 4, 0.25, 100
+_FITS, _NEAR, _SAME = 0.02, 0.19, 0.9
+_AUTHORS = re.compile(r"(?:[A-Z][\w.'-]{0,20}(?: [A-Z][\w.'-]{0,20}){1,3} ?[,.] ?){2,}.*")
+
+
+class Placement(NamedTuple):
+    sections: list[Section]
+    nearest: list[Entry]
+    same_work: Entry | None  # an entry that seems to be this work under its title alone
+
+
+def _filing_sections(document: Document) -> list[Section]:
+    """The sections that take new entries. In a catalogue of papers, those are the ones that list some."""
+    entries, linked = Counter[Section](), Counter[Section]()
+    for entry in document.entries:
+        entries[entry.section] += 1
+        linked[entry.section] += entry.is_linked
+    is_catalogue = linked.total() > max(50, entries.total() / 2)
+    series = lexicon("heading.counter_series", "heading.watch_series")
+
+    def takes_entries(section: Section) -> bool:
+        if any(end - start >= len(section.name) - 2 for start, end, _ in series.find(section.name.lower())):
+            return False
+        if section.has_subsections:
+            return (linked if is_catalogue else entries)[section] > 2
+        return bool(linked[section]) or not (is_catalogue and entries[section])
+
+    return [section for section in document.sections if not section.is_unfiled and takes_entries(section)]
+
+
+def _month(paper: str | None) -> float:
+    return int(paper[:2]) * 12 + int(paper[2:4]) if paper and "/" not in paper else math.nan
+
+
+class Placer:
+    """Built once for each version of a living document."""
+
+    def __init__(self, document: Document) -> None:
+        self.sections = _filing_sections(document)
+        column = {section: n for n, section in enumerate(self.sections)}
+        entries = [entry for entry in document.entries if entry.section in column and entry.title]
+        self._titled = {letters(entry.title): entry for entry in reversed(entries)}
+        self._entries = entries = entries[:: len(entries) // _MAX_ENTRIES + 1]
+        self._han = language_of(" ".join([e.text for e in entries[:200]] + [s.name for s in self.sections])) == "zh"
+        rows = [self._weights(e.title, _AUTHORS.sub("", e.text[:600].replace(narrow(e.title), "", 1))) for e in entries]
+        rows += [self._weights(section.name, " ; ".join(section.above)) for section in self.sections]
+        frequency = Counter(term for row in rows for term in row)
+        self._terms = {term: n for n, term in enumerate(sorted(frequency))}
+        self._idf = np.log((1 + len(rows)) / np.array([frequency[term] for term in self._terms], float)) ** _IDF_POWER
+        self._labels = np.array([column[entry.section] for entry in entries], int)
+        self._months = np.array([_month(entry.papers[0] if entry.papers else None) for entry in entries])
+        self._priors: dict[float, Any] = {}
+        if self._terms:
+            self._fit(rows)
+
+    def _weights(self, title: str, body: str) -> Weights:
+        title = narrow(title)
+        weights = dict.fromkeys(fragments(title), _FRAGMENT_WEIGHT)
+        for text, weight in ((narrow(body), _BODY_WEIGHT), (title, 1.0)):
+            for term, count in Counter(terms(text, self._han)).items():
+                worth = weight * (1 + math.log(count)) * (_PAIR_WEIGHT if " " in term else 1)
+                weights[term] = weights.get(term, 0) + worth
+        return weights
+
+    def _fit(self, rows: list[Weights]) -> None:
+        places = [(n, self._terms[term], weight) for n, row in enumerate(rows) for term, weight in row.items()]
+        numbers, columns, weights = map(np.array, zip(*places, strict=True))
+        shape = (len(rows), len(self._terms))
+        vectors = _unit_rows(sparse.csr_matrix((weights * self._idf[columns], (numbers, columns)), shape))
+        labels = np.concatenate([self._labels, np.arange(len(self.sections))])
+        members = sparse.csr_matrix((np.ones(len(rows)), (labels, np.arange(len(rows)))))
+        kernel = (vectors @ vectors.T).toarray() + _RIDGE * np.eye(len(rows))
+        ridge = vectors.T @ np.linalg.solve(kernel, members.T.toarray())
+        centroids = _unit_rows(members @ vectors).T.toarray()
+        # The fewer entries a section has, the more its heading counts.
+        headings = vectors[len(self._entries) :].T.toarray() * 3 / (2 + np.bincount(labels))
+        self._scores = (ridge + centroids + headings).astype(np.float32)
+        self._by_term = vectors.tocsc()
+
+    def _prior(self, paper: str | None) -> Any:
+        month, is_dated = _month(paper), ~np.isnan(self._months)
+        if math.isnan(month) or is_dated.sum() < _MIN_DATED:
+            return 1.0
+        if month not in self._priors:
+            count = len(self.sections)
+            distances = abs(self._months[is_dated] - month)
+            nearness = np.exp((distances.min() - distances) / _MONTHS_NEAR)
+            active = np.bincount(self._labels[is_dated], nearness, count) + 0.3
+            self._priors[month] = (active / np.sqrt(np.bincount(self._labels, minlength=count) + 1)) ** _MONTH_POWER
+        return self._priors[month]
+
+    def place(self, title: str, body: str, paper: str | None = None) -> Placement:
+        """Up to three sections, best first; none if nothing in the document is like the story."""
+        weights = self._weights(title, body)
+        known = [term for term in weights if term in self._terms]
+        same_work = self._titled.get(letters(title)) if len(title) > 3 else None
+        same_work = None if same_work and same_work.papers and paper else same_work
+        words = [term for term in weights if term.isalnum()]
+        if not any(term in self._terms for term in words):
+            return Placement([], [], same_work)
+        columns = np.array([self._terms[term] for term in known])
+        query = np.array([weights[term] for term in known]) * self._idf[columns]
+        # Words that the document never uses count against the fit. Chinese pairs are too often unseen to count.
+        unknown = sum(weights[term] ** 2 for term in words if term not in self._terms and term.isascii())
+        query /= math.sqrt(query @ query + unknown * self._idf.max() ** 2)
+        near = np.round(self._by_term[:, columns] @ query, 5)
+        scores = np.round(query @ self._scores[columns] * self._prior(paper), 5)
+        best = np.argsort(-scores, kind="stable")[:3]
+        # Among many entries, one is always a little like anything; so the more there are, the higher the bar.
+        fits = near.max() >= _FITS * math.log(1 + len(near)) ** 0.9
+        runner_up = 0.25 if len(self._entries) >= _MIN_DATED else 0.5  # a small document gives noisier scores
+        sections = [self.sections[n] for n in best if fits and scores[n] > runner_up * scores[best[0]] > 0]
+        closest = np.argsort(-near[: len(self._entries)], kind="stable")[:2]
+        nearest = [self._entries[n] for n in closest if near[n] >= _NEAR]
+        if not same_work and nearest and not nearest[0].papers and _overlap(title, nearest[0].title) >= _SAME:
+            same_work = nearest[0]
+        return Placement(sections, [entry for entry in nearest if entry is not same_work], same_work)
+
+
+def _unit_rows(matrix: Any) -> Any:
+    lengths = np.sqrt(np.asarray(matrix.multiply(matrix).sum(axis=1)).ravel())
+    return sparse.diags(1 / np.maximum(lengths, 1e-12)) @ matrix
+
+
+def _overlap(first: str, second: str) -> float:
+    ours, theirs = set(terms(first)), set(terms(second))
+    return len(ours & theirs) / max(min(len(ours), len(theirs)), 6)

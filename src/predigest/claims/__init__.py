@@ -1,0 +1,1 @@
+"""Figures and doubts in the text of an item. Pure, like `reading`."""

@@ -1,0 +1,1 @@
+"""Pure parsing: text in, typed records out."""

@@ -1,0 +1,43 @@
+"""An item's lines as the warehouse keeps them: one text, and a layout that says where each line came from."""
+
+from typing import NamedTuple
+
+from predigest.reading.items import Item
+from predigest.reading.text import width
+
+SILENT_ROLES = ("title", "meta", "link", "rating")  # lines that tell nothing about the subject
+
+
+class Passage(NamedTuple):
+    line: int
+    role: str
+    kind: str
+    body: int  # where the text after the line's label starts
+    text: str
+
+
+def pack(item: Item) -> tuple[str, str]:
+    """The item's text, a line for each block, and its layout."""
+    layout = [f"{b.line},{role},{b.kind},{b.body}" for b, role in zip(item.blocks, item.roles, strict=True)]
+    return "\n".join([block.text for block in item.blocks]), ";".join(layout)
+
+
+def unpack(text: str, layout: str) -> list[Passage]:
+    """The reverse of `pack`."""
+    passages = []
+    for line_text, place in zip(text.split("\n"), layout.split(";"), strict=True):
+        line, role, kind, body = place.split(",")
+        passages.append(Passage(int(line), role, kind, int(body), line_text))
+    return passages
+
+
+def prose_width(item: Item) -> int:
+    """How much the item says beyond its title, links and labels, up to a page."""
+    total = 0
+    for position, (block, role) in enumerate(zip(item.blocks, item.roles, strict=True)):
+        if role not in SILENT_ROLES and role != "aside":
+            is_title_line = not position and item.is_titled
+            total += max(0, width(block.text[block.body :]) - (width(item.title) + 24) * is_title_line)
+            if total > 2000:
+                break
+    return total

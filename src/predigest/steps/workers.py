@@ -1,0 +1,84 @@
+"""Spreads pure work over this machine's cores, or over a Dask cluster."""
+
+import gc
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from typing import Any, TypeVar
+
+from predigest.errors import PredigestError, UsageError
+from predigest.fingerprints import reader_fingerprint
+
+Input, Output = TypeVar("Input"), TypeVar("Output")
+_MAX_PROCESSES = 8
+
+
+class Workers(ExitStack):
+    """Processes are started on first use and stopped on exit."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        self.count = min(cores, _MAX_PROCESSES)
+        self._pool: Any = None
+
+    def map(self, work: Callable[[Input], Output], inputs: Iterable[Input], is_large: bool) -> Iterator[Output]:
+        """Results in order. Small jobs run here, as starting processes would cost more than it saves."""
+        import multiprocessing
+        from concurrent.futures import ProcessPoolExecutor
+
+        if not is_large or self.count < 2 or multiprocessing.current_process().daemon:
+            return map(work, inputs)
+        if self._pool is None:
+            self._pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_worker)
+            self.callback(self._pool.shutdown, cancel_futures=True)
+        return _in_order(lambda one: self._pool.submit(work, one), inputs, 3 * self.count)
+
+    def map_on_dask(self, work: Callable[[Input], Output], inputs: Iterable[Input], address: str) -> Iterator[Output]:
+        """The same on a cluster. Inputs and results travel over its connection, so workers need no shared disk."""
+        try:
+            from prefect_dask import get_dask_client
+        except ImportError:
+            raise UsageError("dask.address is set, but the `dask` extra is not installed") from None
+        try:
+            client = self.enter_context(get_dask_client(timeout=20, address=address))
+            client.wait_for_workers(1, timeout=60)
+            readers = set(client.run(reader_fingerprint).values())
+        except (OSError, ValueError, ImportError) as error:
+            raise PredigestError(f"the Dask cluster at {address} cannot be used: {error}") from None
+        if readers != {reader_fingerprint()}:
+            raise PredigestError(f"the Dask workers at {address} run another version of predigest")
+        return _in_order(lambda one: client.submit(work, one, pure=False), inputs, 3 * sum(client.nthreads().values()))
+
+
+def _in_order(submit: Callable[[Input], Any], inputs: Iterable[Input], ahead: int) -> Iterator[Any]:
+    """Keeps only a few inputs in flight, so that memory does not grow with the job."""
+    waiting: deque[Any] = deque()
+    for one in inputs:
+        waiting.append(submit(one))
+        if len(waiting) >= ahead:
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
+
+
+def _start_worker() -> None:
+    import multiprocessing
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    relax_garbage_collector()
+
+
+def relax_garbage_collector() -> None:
+    """Parsing and the big imports make millions of objects and few cycles; the default schedule costs a third of their time."""
+    gc.set_threshold(200_000, 50, 100)

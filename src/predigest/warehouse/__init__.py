@@ -1,0 +1,1 @@
+"""The private DuckDB warehouse, and the history published from it."""

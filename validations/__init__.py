@@ -1,0 +1,1 @@
+"""pandera schemas for rows and claims, and the Great Expectations gate for days."""

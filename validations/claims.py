@@ -54,7 +54,7 @@ def _ratio_follows(claims: pd.DataFrame) -> "pd.Series[bool]":
     error = claims["value_error"].to_numpy()
     low, high = claims["value_low"].to_numpy() - error, claims["value_high"].to_numpy() + error
     is_round = claims["value_high"] % 10 == 0
-    slack = np.where(claims["qualifier"] == "about", np.where(is_round, 4 * _SLACK, 2 * _SLACK), _SLACK)
+    slack = np.where(claims["qualifier"].isin(("about", "average")), np.where(is_round, 4 * _SLACK, 2 * _SLACK), _SLACK)
     low = np.where(claims["qualifier"] == "up_to", 0, low * (1 - slack))
     high = np.where(claims["qualifier"] == "at_least", np.inf, high * (1 + slack))
     fits = np.any([applies & (lower <= high) & (upper >= low) for applies, lower, upper in readings], axis=0)

@@ -13,7 +13,7 @@ with gathered as (
         max(figures) as figures,
         max(prose_width) filter (not is_aside) as prose_width,
         bool_or(is_titled and kind in ('file', 'section', 'entry', 'paragraph')) as is_titled,
-        bool_or(kind <> 'frame' and not is_aside and title <> '') as is_told,
+        bool_or(kind <> 'frame' and not is_aside and (title <> '' or arxiv_id is not null)) as is_told,
         min((note_id, item_no)) as place
     from story_items
     group by all
@@ -34,7 +34,7 @@ linked_by_baseline as (
 )
 
 select
-    gathered.* replace (coalesce(nullif(best.name, ''), title) as title, coalesce(prose_width, 0) as prose_width),
+    gathered.* replace (coalesce(nullif(best.name, ''), nullif(title, ''), gathered.arxiv_id, '') as title, coalesce(prose_width, 0) as prose_width),
     if(gathered.arxiv_id is null, history.told_on, if(first_day < gathered.day, first_day, null)) as first_told_on,
     baseline_papers.arxiv_id is not null or linked_by_baseline.story_key is not null as is_filed,
     first_told_on is null and not is_filed as is_fresh,

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from predigest.reading.arxiv import ID_SPELLING
 from predigest.reading.block import Block
 from predigest.reading.lexicon import lexicon
 from predigest.reading.text import letters, narrow, width
@@ -61,7 +62,8 @@ def read_label(block: Block) -> None:
         if len(block.cells) == 2 and (role := role_of(block.cells[0])):
             block.label, block.body = role, len(block.cells[0]) + 3
     elif block.kind in ("heading", "summary") or block.text == block.bold:
-        block.label = role_of(block.text)
+        names_paper = block.kind != "text" and ID_SPELLING.search(text)  # `## arXiv:2608.00902` opens an item
+        block.label = "" if names_paper else role_of(block.text)
         block.body = len(text) if block.label else 0
     if not block.label and block.kind in ("text", "entry") and (lead := _LEAD.match(text)):
         block.label = role_of(lead[1])

@@ -10,7 +10,7 @@ from predigest.reading.links import BARE_URL, urls_in
 from predigest.reading.outline import Node
 from predigest.reading.ratings import counts_votes, rating_in_field, rating_in_title
 from predigest.reading.text import letters, narrow, sentence_spans
-from predigest.reading.titles import clean_title, marked_title, name_before, name_in, names_things
+from predigest.reading.titles import clean_title, marked_title, name_before, name_in, names_things, title_of
 
 _MAY_POINT = re.compile(r"[.★⭐🌟/](?:(?<=[0-9]\.)[0-9]{4}|(?<=[★⭐🌟])|(?<=/)(?:/|[0-9]{7}|10|5))|score:|rating:|评分:")
 _OPENS_WITH_POINTER = re.compile(rf"\W*(?:见|编号|see )?(?:{ID_SPELLING.pattern[4:]}|https?://|arxiv\.org|[★⭐])", re.I)
@@ -68,7 +68,7 @@ def _read_own_lines(node: Node, head: Block) -> None:
 
 
 def _read_row(node: Node, row: Block) -> None:
-    papers, urls = _papers_of(row), urls_in(row)
+    papers, urls = [paper for paper in _papers_of(row) if not _is_named_otherwise(row, paper)], urls_in(row)
     node.paper, node.url = papers[0] if papers else "", urls[0] if urls else ""
     for name, cell in zip(row.header, row.cells, strict=False):
         if role_of(name) == "rating" and not counts_votes(" ".join(row.header)):
@@ -77,6 +77,13 @@ def _read_row(node: Node, row: Block) -> None:
         node.stars = rating_in_title(row.plain)
     node.stands = names_things(row.header) is not None and len(row.cells) > 2
     node.is_titled = True
+
+
+def _is_named_otherwise(block: Block, paper: str) -> bool:
+    """In `Magnet | follows Cross-Session Threats (2604.21131)`, the id is not Magnet's."""
+    at = block.plain.find(paper)
+    name = letters(name_before(block.text, at)) if at > 0 else ""
+    return bool(name) and name[:12] not in letters(title_of(block)) and letters(title_of(block)) not in name
 
 
 def _papers_of(block: Block) -> list[str]:
@@ -110,7 +117,8 @@ def _leading_paper(block: Block) -> str:
     if places:
         at, paper = min(places)
         alone = len({paper for _, paper in places}) == 1 and not letters(block.plain[at + 16 :])
-        if (at <= end or alone) and not _is_passing(block, at):
+        is_cited = _is_passing(block, at) or (block.bold and _is_named_otherwise(block, paper))
+        if (at <= end or alone) and not is_cited:
             return paper
     return labelled[0] if labelled else ""
 
@@ -172,7 +180,7 @@ def _take_from_only_child(node: Node) -> None:
     if first.kind == "paragraph" and not first.is_titled:
         is_about = is_named or (opens and not (node.url and first.paper and name))
     else:
-        is_about = not is_collection(title) and (is_named or (opens and facets > 0))
+        is_about = not is_collection(title) and (is_named or (opens and (facets > 0 or not title_of(first.blocks[0]))))
     if is_about:
         node.paper, node.url = first.paper, node.url or first.url
         node.stars = first.stars if node.stars is None else node.stars

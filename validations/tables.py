@@ -94,6 +94,7 @@ TABLES: dict[str, tuple[Column, ...]] = {
         Column("name", TEXT),
         Column("quote_line", INT),
         Column("quote", TEXT),
+        Column("gist", TEXT),
         Column("name_key", TEXT, True),
     ),
     "claims": (

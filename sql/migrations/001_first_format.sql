@@ -57,7 +57,7 @@ create table links (source_id integer not null, item_no integer not null, line i
 
 create table mentions (
     source_id integer not null, item_no integer not null, line integer, arxiv_id varchar, is_subject boolean,
-    is_malformed boolean, name varchar, quote_line integer, quote varchar, name_key varchar
+    is_malformed boolean, name varchar, quote_line integer, quote varchar, gist varchar, name_key varchar
 );
 
 create table claims (

@@ -13,6 +13,7 @@ select
     status, -- net_new or carried_over
     reason, -- Why it is carried over: living_doc or earlier_day
     title, -- The best title in that day's notes
+    subject, -- A net-new paper's name with its key figure or finding
     stars, -- The highest rating it got that day
     producers, -- Who wrote of it that day
     sections -- Where a net-new paper belongs in the living document, best first

@@ -9,7 +9,8 @@ select
     arxiv_id, -- The id, without version
     is_subject, -- Whether the item is about the paper, as opposed to citing it
     nullif(name, '') as title, -- The name or title it has there
-    quote -- The words that introduce it
+    quote, -- The words that introduce it
+    nullif(gist, '') as gist -- The first thing that the item says about it
 from new_note_parts
 join mentions using (source_id)
 where not is_malformed

@@ -21,10 +21,11 @@ select brief_id as part, * exclude (html) from briefs where brief_id in (from ad
 
 create temp table new_latest_parts as
 select part, topic, day, from_json(json, '{
-    "net_new": [{"arxiv_id": "varchar", "title": "varchar", "stars": "double", "producers": ["varchar"], "sections": ["varchar"]}],
+    "net_new": [{"arxiv_id": "varchar", "title": "varchar", "stars": "double", "producers": ["varchar"],
+        "sections": ["varchar"], "subject": "varchar"}],
     "carried_over": [{"arxiv_id": "varchar", "title": "varchar", "stars": "double", "producers": ["varchar"], "reason": "varchar"}],
     "increments": [{"rank": "integer", "tier": "varchar", "title": "varchar", "arxiv_ids": ["varchar"], "stars": "double",
-        "score": "double", "producers": ["varchar"], "sections": ["varchar"]}],
+        "score": "double", "producers": ["varchar"], "sections": ["varchar"], "points": [{"text": "varchar"}]}],
     "flags": [{"kind": "varchar", "subject": "varchar", "risk": "varchar", "message": "varchar", "arxiv_id": "varchar",
         "evidence": [{"path": "varchar", "line": "integer", "quote": "varchar"}]}],
     "coverage": [{"producer": "varchar", "notes": "integer", "empty": "integer", "share": "double",

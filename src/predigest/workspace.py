@@ -81,10 +81,15 @@ class Workspace:
         }
         return Settings.model_validate(dict(topic) | resolved)
 
-    def require_inputs(self) -> None:
-        """Refuses to start a warehouse in a folder that is plainly not a workspace."""
+    @property
+    def has_inputs(self) -> bool:
+        """False for a folder that is plainly not a workspace."""
         places = (self.config.inbox, self.config.paper_cards, self.config.knowledge, ".predigest", CONFIG_NAME)
-        if not any((self.root / self.relative(place)).exists() for place in places):
+        return any((self.root / self.relative(place)).exists() for place in places)
+
+    def require_inputs(self) -> None:
+        """Refuses to start a warehouse in the wrong folder."""
+        if not self.has_inputs:
             raise UsageError(f"{self.root} has no {self.config.inbox}/ folder; use --workspace, or start with `predigest init`")
 
     def select_topics(self, topic: str | None) -> list[Settings]:

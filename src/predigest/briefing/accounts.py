@@ -55,12 +55,18 @@ def flag_of(row: Row, say: Wording) -> Row:
         flag["values"] = _sides(evidence, detail["amounts"])
         sides = [say("side", value=side["value"], who=say.series(_voices(side, row["day"], say))) for side in flag["values"]]
         detail = {"sides": say.clauses(sides)}
-    elif row["cause"] == "ratio":
+    elif row["kind"] == "arithmetic":
         flag["right_value"] = detail["right_value"]
-        detail["right"] = f"{detail['right_value']:g}{'×' if detail['unit'] == 'x' else detail['unit']}"
     elif row["kind"] == "identity":
         detail = {"values": say.series(list(dict.fromkeys(clip(at["value"], 60) for at in evidence)))}
-    return flag | {"message": say(f"flag_{row['cause']}", **detail), "evidence": evidence}
+    return flag | {"message": fault_message(row["cause"], detail, say), "evidence": evidence}
+
+
+def fault_message(cause: str, detail: Row, say: Wording) -> str:
+    """The sentence that says what to verify."""
+    if cause == "ratio":
+        detail = detail | {"right": f"{detail['right_value']:g}{'×' if detail['unit'] == 'x' else detail['unit']}"}
+    return say(f"flag_{cause}", **detail)
 
 
 def _sides(evidence: Rows, amounts: list[float]) -> Rows:

@@ -11,7 +11,9 @@ from predigest.briefing.series import Numberer, RunningSeries
 from predigest.briefing.wording import wording
 from predigest.config import Settings
 from predigest.reading.arxiv import ID_SPELLING
+from predigest.reading.authors import authors_in
 from predigest.reading.document import Entry, Section
+from predigest.reading.passages import unpack
 from predigest.reading.text import clip, letters
 from predigest.reading.titles import clean_title, name_in, short_title
 
@@ -86,7 +88,10 @@ class Composer:
         best = highlight(sentences)
         point = best and self._point(best) | {"text": clip(best.text, 150)}
         name = name_in(row["title"]) if point and len(row["title"]) > 60 else ""
+        texts = [text for text in self.texts.get("arxiv:" + paper["arxiv_id"], []) if text["text"]]
         return row | {
+            "has_title": bool(paper["title"]),
+            "authors": next(filter(None, (authors_in(unpack(text["text"], text["layout"])) for text in texts)), []),
             "sections": [section.heading for section in placement.sections],
             "filing": [_filing(section) for section in placement.sections],
             "subject": self.say("subject", name=name or row["title"], point=point["text"]) if point else row["title"],

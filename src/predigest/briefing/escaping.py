@@ -56,6 +56,11 @@ def arxiv_link(paper: str) -> str:
     return f"https://arxiv.org/abs/{quote(paper)}"
 
 
+def paper_page(paper: str) -> str:
+    """A paper's page, from the top of the site."""
+    return f"papers/{paper.replace('/', '_')}.html"
+
+
 def host_of(url: str) -> str:
     return re.sub(r"(?i)^https?://(?:www\.)?|[/?#].*", "", url)
 

@@ -16,7 +16,7 @@ from scipy import sparse
 from predigest.reading.document import Document, Entry, Section
 from predigest.reading.lexicon import lexicon
 from predigest.reading.terms import fragments, terms
-from predigest.reading.text import language_of, letters, narrow
+from predigest.reading.text import letters, narrow
 
 Weights = dict[str, float]
 _MAX_ENTRIES = 3000
@@ -65,7 +65,7 @@ class Placer:
         entries = [entry for entry in document.entries if entry.section in column and entry.title]
         self._titled = {letters(entry.title): entry for entry in reversed(entries)}
         self._entries = entries = entries[:: len(entries) // _MAX_ENTRIES + 1]
-        self._han = language_of(" ".join([e.text for e in entries[:200]] + [s.name for s in self.sections])) == "zh"
+        self._han = document.language == "zh"
         rows = [self._weights(e.title, _AUTHORS.sub("", e.text[:600].replace(narrow(e.title), "", 1))) for e in entries]
         rows += [self._weights(section.name, " ; ".join(section.above)) for section in self.sections]
         frequency = Counter(term for row in rows for term in row)

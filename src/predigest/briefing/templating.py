@@ -33,6 +33,7 @@ def _environment(overrides: Path) -> Environment:
         "file_link": escaping.file_link,
         "web_link": escaping.web_link,
         "arxiv_link": escaping.arxiv_link,
+        "paper_page": escaping.paper_page,
         "host": escaping.host_of,
         "stars": escaping.stars,
         "cite": escaping.citation_label,

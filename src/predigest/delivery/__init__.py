@@ -1,0 +1,1 @@
+"""Chat and e-mail delivery."""

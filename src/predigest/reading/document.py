@@ -13,7 +13,7 @@ from predigest.reading.items import Item
 from predigest.reading.lexicon import lexicon
 from predigest.reading.note import labelled_blocks
 from predigest.reading.outline import Node, build_outline
-from predigest.reading.text import narrow, width
+from predigest.reading.text import language_of, narrow, width
 from predigest.reading.titles import clean_title, marked_title, name_before, title_of
 
 _NUMBER = re.compile(
@@ -64,6 +64,10 @@ class Document:
     title: str = ""
     sections: list[Section] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
+
+    @property
+    def language(self) -> str:
+        return language_of(" ".join([entry.text[:400] for entry in self.entries[:200]] + [s.name for s in self.sections]))
 
 
 def read_document(text: str) -> Document:

@@ -15,7 +15,7 @@ _FORMATTING = re.compile(
 )
 # CommonMark leaves `**标签：**文字` unparsed, as its rules for emphasis assume spaces between words.
 _STRAY_BOLD = re.compile(r"\*\*([^*]{1,300})\*\*")
-_OWN_LINE = re.compile(r"[(（]?\w[)）、]|[①-⑳•·【]|https?://|[^\s:：,，。]{1,12}(?: \w{1,12})?[:：]|[☀-➿\U0001f300-\U0001faff]")
+_OWN_LINE = re.compile(r"[(（]?\w[)）、]|(?:[\u3400-\u9fff]{2} ?|[A-Z][a-z]{2,9} )[0-9]{1,2} ?[【:：·\[]|[①-⑳•·【]|https?://|[^\s:：,，。]{1,12}(?: \w{1,12})?[:：]|[☀-➿\U0001f300-\U0001faff]")
 _MAX_WRAPPED_LINES = 10
 
 
@@ -113,6 +113,8 @@ class _Reader:
             self._header, self._cells, self._block = tuple(self._cells), [], None
         elif name == "TableRow" and self._block:
             self._block.header, self._block.cells, self._cells = self._header, tuple(self._cells), []
+            if len(self._block.cells) > 1 and not any(self._block.cells[1:]):  # text right below a table
+                self._block.kind, self._block.cells = "text", self._block.cells[:1]
             self._parts.append(" | ".join(self._block.cells))
             self._flush()
         elif name in ("HtmlBlock", "CodeBlock") and self._block:
@@ -200,4 +202,6 @@ def _wraps(above: Block, below: Block) -> bool:
     last_line = above.text.rpartition(WRAP)[2]
     if "://" in last_line.rpartition(" ")[2]:
         return False
-    return below.text[0].islower() or width(last_line) >= (30 if below.text[0].isdigit() or last > "\u3400" else 60)
+    if last > "\u3400":
+        return width(last_line) >= 30
+    return below.text[0].islower() or width(last_line) >= (30 if below.text[0].isdigit() else 60)

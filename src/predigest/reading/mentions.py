@@ -7,6 +7,7 @@ from predigest.reading.arxiv import ID_SPELLING, find_ids
 from predigest.reading.block import Block
 from predigest.reading.items import Item
 from predigest.reading.labels import is_collection, role_of
+from predigest.reading.passages import gist
 from predigest.reading.text import clip, narrow, quote_at, sentence_spans
 from predigest.reading.titles import clean_title, name_before
 
@@ -20,6 +21,7 @@ class Mention(NamedTuple):
     name: str  # the title or name that the paper has here, if any
     quote_line: int
     quote: str
+    gist: str  # what the item goes on to say, if it is about this paper
 
 
 def find_mentions(text: str, items: list[Item]) -> list[Mention]:
@@ -46,7 +48,7 @@ def find_mentions(text: str, items: list[Item]) -> list[Mention]:
         if name or not known:
             quote = _quote(block, found.arxiv_id, item, is_subject)
             mentions[item_no, found.arxiv_id] = Mention(
-                item_no, line, found.arxiv_id, is_subject, found.is_malformed, name, *quote
+                item_no, line, found.arxiv_id, is_subject, found.is_malformed, name, *quote, gist(item) if is_subject else ""
             )
     return list(mentions.values())
 

@@ -95,7 +95,7 @@ def _read_fields(fields: list[Field], root: Node) -> None:
             root.url = root.url or (url[0] if url else "")
         elif role == "rating" and root.stars is None:
             root.stars = rating_in_field(key, plain)
-        label = "meta" if role in ("link", "rating") else role
+        label = "authors" if key == "authors" else "meta" if role in ("link", "rating") else role
         nodes.append(Node("paragraph", [Block("field", line, text=value, plain=plain, label=label)]))
     root.children[:0] = nodes
 
@@ -124,7 +124,7 @@ def _is_stub(items: list[Item]) -> bool:
         block.plain.lower()
         for item in items
         for block, role in zip(item.blocks, item.roles, strict=True)
-        if role not in ("title", "meta") and block.text
+        if role not in ("title", "meta", "authors") and block.text
     ]
     if len(lines) > 6:
         return False

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from predigest.reading.items import Item
-from predigest.reading.text import width
+from predigest.reading.text import quote_at, sentence_spans, width
 
-SILENT_ROLES = ("title", "meta", "link", "rating")  # lines that tell nothing about the subject
+SILENT_ROLES = ("title", "meta", "authors", "link", "rating")  # lines that tell nothing about the subject
 
 
 class Passage(NamedTuple):
@@ -29,6 +29,15 @@ def unpack(text: str, layout: str) -> list[Passage]:
         line, role, kind, body = place.split(",")
         passages.append(Passage(int(line), role, kind, int(body), line_text))
     return passages
+
+
+def gist(item: Item) -> str:
+    """The first thing that the item says below its title."""
+    for block, role in list(zip(item.blocks, item.roles, strict=True))[item.is_titled : 12]:
+        if role not in SILENT_ROLES and len(block.text) - block.body > 12:
+            start, end = next(sentence_spans(block.text, block.body))
+            return quote_at(block.text, block.line, start, end, limit=200)[1]
+    return ""
 
 
 def prose_width(item: Item) -> int:

@@ -27,6 +27,13 @@ def archive(run: Run) -> None:
         for topic, day, brief_id, sizes in run.db.execute("select topic, day, brief_id, sizes from brief_days").fetchall()
         if not sizes or sizes != _sizes(folder, topic, day)
     ]
+    stale += [
+        brief_id
+        for topic, day, brief_id, revision in run.db.execute(
+            "select topic, day, brief_id, unnest(range(1, revision)) from brief_days where revision > 1"
+        ).fetchall()
+        if not all(revision_path(folder, topic, day, revision, suffix).exists() for suffix in FORMATS)
+    ]
     for start in range(0, len(stale), _DAYS_AT_ONCE):
         latest = ", ".join(map(str, stale[start : start + _DAYS_AT_ONCE]))
         every = run.db.execute(

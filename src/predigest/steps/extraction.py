@@ -75,9 +75,8 @@ def _document_rows(source_id: int, text: str, warnings: list[str]) -> Rows:
     for paper, line in lines.items():
         line, title = titles.get(paper, (line, ""))
         name_key = letters(name_in(title)) or None
-        rows["mentions"].append((source_id, 0, line, paper, bool(title), False, title, line, title, name_key))
-    language = language_of(" ".join(entry.text for entry in document.entries[:200]))
-    reading = (*_reading(source_id, text)[:2], language, None, None, None, None, None, False, None)
+        rows["mentions"].append((source_id, 0, line, paper, bool(title), False, title, line, title, "", name_key))
+    reading = (*_reading(source_id, text)[:2], document.language, None, None, None, None, None, False, None)
     rows["readings"] = [(*reading, "; ".join(warnings) or None, draw_keywords(document))]
     return rows
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 import duckdb
 
-from predigest.errors import PredigestError
 from predigest.files import write_together
+from predigest.steps.deliver import alert
 from predigest.steps.run import Reporter, Request, Run
 from predigest.steps.workers import Workers
-from predigest.warehouse.database import literal, locked, open_warehouse, records, scalar
+from predigest.warehouse.database import literal, locked, open_warehouse, scalar
 from predigest.workspace import Workspace
 
 STATUS_FILE = "last-run.json"
@@ -68,19 +68,16 @@ def close_run(run: Run) -> None:
 
 def _record_failure(run: Run) -> None:
     """As far as it still can be: the failure may be a full disk."""
-    from predigest.steps.deliver import alert
-
     with suppress(duckdb.Error):
         close_run(run)
     _write_status(run, "failed")
-    with suppress(PredigestError):
-        alert(run)
+    alert(run)
 
 
 def _write_status(run: Run, outcome: str) -> None:
     if run.request.dry_run:
         return
-    with suppress(OSError, duckdb.Error):
+    with suppress(OSError):
         status = {
             "run_id": run.run_id,
             "command": run.request.command,
@@ -90,8 +87,4 @@ def _write_status(run: Run, outcome: str) -> None:
             "notes_landed": run.summary.notes_landed,
             "briefs_written": len(run.summary.written),
         }
-        pending = records(
-            run.db, "select channel, topic, day, revision, attempts, last_error from deliveries where state = 'pending' order by all"
-        )
-        content = json.dumps({"last_run": status, "pending_deliveries": pending}, default=str, ensure_ascii=False)
-        write_together({run.workspace.private / STATUS_FILE: content.encode()}, durable=False)
+        write_together({run.workspace.private / STATUS_FILE: json.dumps(status).encode()}, durable=False)

@@ -40,11 +40,11 @@ class Workers(ExitStack):
     def map_on_dask(self, work: Callable[[Input], Output], inputs: Iterable[Input], address: str) -> Iterator[Output]:
         """The same on a cluster. Inputs and results travel over its connection, so workers need no shared disk."""
         try:
-            from prefect_dask import get_dask_client
+            from prefect_dask import DaskTaskRunner
         except ImportError:
             raise UsageError("dask.address is set, but the `dask` extra is not installed") from None
         try:
-            client = self.enter_context(get_dask_client(timeout=20, address=address))
+            client: Any = self.enter_context(DaskTaskRunner[Any](address=address, client_kwargs={"timeout": 20})).client
             client.wait_for_workers(1, timeout=60)
             readers = set(client.run(reader_fingerprint).values())
         except (OSError, ValueError, ImportError) as error:

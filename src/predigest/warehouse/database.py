@@ -90,6 +90,15 @@ def locked(folder: Path, say: Callable[[str], None]) -> Iterator[None]:
         lock.release()
 
 
+def is_held(lock: Path) -> bool:
+    """Whether another process holds that lock now."""
+    try:
+        with FileLock(lock, timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
 @contextmanager
 def open_warehouse(folder: Path, say: Callable[[str], None]) -> Iterator[Database]:
     """The warehouse, locked and at the current format."""

@@ -1,0 +1,1 @@
+"""Checks a brief that anyone wrote."""

@@ -1,7 +1,7 @@
 """Great Expectations judges finished days. A broken invariant blocks publication; an odd volume only warns."""
 
 import os
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
@@ -14,10 +14,7 @@ from great_expectations.data_context.types.base import DataContextConfig, InMemo
 BLOCK, WARN = "block", "warn"
 
 
-class Verdict(NamedTuple):
-    expectation: str
-    severity: str
-    unmet: set[tuple[Any, Any]]  # topic and day
+Verdict = tuple[str, str, set[tuple[Any, Any]]]  # an expectation, its severity, and each topic and day that misses it
 
 
 def _suites() -> dict[str, list[Any]]:
@@ -71,5 +68,5 @@ def judge_days(frames: dict[str, pd.DataFrame]) -> list[Verdict]:
         # An expectation that failed without naming all its rows has cleared no day.
         is_named = result.success or (rows and len(rows) == result.result.get("unexpected_count"))
         missing = stacked.loc[rows] if is_named else stacked
-        verdicts.append(Verdict(meta["name"], meta["severity"], set(zip(missing["topic"], missing["day"], strict=True))))
-    return sorted(verdicts, key=lambda verdict: verdict.expectation)
+        verdicts.append((meta["name"], meta["severity"], set(zip(missing["topic"], missing["day"], strict=True))))
+    return sorted(verdicts, key=lambda verdict: verdict[0])

@@ -16,7 +16,7 @@ select
     nullif(qualifier, '') as qualifier, -- about, up_to, at_least or average
     nullif(change, '') as change, -- up or down if the figure is the size of a change
     setup, -- The models, data sets, hardware and variants that it holds for
-    written, -- The figure as written, in lower case
+    written, -- The figure as written
     quote, -- The sentence or table row
     fault, -- range, share or ratio if it failed that check
     right_value -- What a wrong ratio should have been

@@ -151,7 +151,7 @@ class Composer:
 
     def _flags_on(self, sentence: Sentence) -> Rows:
         flags = self.flagged_lines.get((sentence.source["path"], sentence.line), [])
-        return [flag for flag in flags if any(at["value"] in sentence.plain.lower() for at in flag["evidence"])]
+        return [flag for flag in flags if any(at["value"] in sentence.plain for at in flag["evidence"])]
 
     def _point(self, sentence: Sentence) -> Row:
         source = sentence.source

@@ -10,7 +10,8 @@ from predigest.errors import UnreadableError
 from predigest.reading.dates import stamp_in_path
 from predigest.reading.text import clip
 
-_SPECIAL = re.compile(r"[\\`*\[\]<|]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w{1,32};)|~(?=.*~)|^>|^#(?=#* )|^[+-](?= |--)|(?<=^[0-9])[.)](?= )")
+_SPECIAL = re.compile(r"[\\`*\[\]<|_&~](?:(?<![_&~])|(?<=_)(?:(?<![^\W_]_)|(?![^\W_]))|(?<=&)(?=#?\w{1,32};)|(?<=~)(?=.*~))")
+_BLOCK_MARKER = re.compile(r"(?=>|#+ |[+-](?: |--))|[0-9]{1,9}(?=[.)] )")  # ends where the backslash goes
 _TEX = re.compile(r"\\(?:text(?:it|bf|sc|tt)|emph|mathbf|mathrm)\{([^{}]*)\}|\$?\\(times|%|sim)\$?|\$(?=[0-9.]+ ?\\times)")
 _TEX_SIGNS = {"times": "×", "%": "%", "sim": "~", None: ""}
 
@@ -23,7 +24,9 @@ def readable(text: object) -> str:
 
 def markdown_text(text: object) -> str:
     """Inline text that no Markdown renderer takes for markup, a link, an image or a table's column."""
-    return _SPECIAL.sub(lambda found: "&lt;" if found[0] == "<" else "\\" + found[0], readable(text))
+    plain = _SPECIAL.sub(lambda found: "&lt;" if found[0] == "<" else "\\" + found[0], readable(text))
+    marker = _BLOCK_MARKER.match(plain)
+    return f"{marker[0]}\\{plain[marker.end() :]}" if marker else plain
 
 
 def file_link(path: str, line: int | None = None) -> str:

@@ -134,8 +134,8 @@ class Placer:
         fits = near.max() >= _FITS * math.log(1 + len(near)) ** 0.9
         runner_up = 0.25 if len(self._entries) >= _MIN_DATED else 0.5  # a small document gives noisier scores
         sections = [self.sections[n] for n in best if fits and scores[n] > runner_up * scores[best[0]] > 0]
-        closest = np.argsort(-near[: len(self._entries)], kind="stable")[:2]
-        nearest = [self._entries[n] for n in closest if near[n] >= _NEAR]
+        close = np.flatnonzero(near[: len(self._entries)] >= _NEAR)
+        nearest = [self._entries[n] for n in close[np.argsort(-near[close], kind="stable")[:2]]]
         if not same_work and nearest and not nearest[0].papers and _overlap(title, nearest[0].title) >= _SAME:
             same_work = nearest[0]
         return Placement(sections, [entry for entry in nearest if entry is not same_work], same_work)

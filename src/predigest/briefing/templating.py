@@ -16,10 +16,16 @@ from predigest.reading.titles import short_title
 _BUILT_IN = Path(predigest.templates.__file__).parent
 
 
+class _Environment(Environment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Keys first: a brief is dictionaries, and the failed attribute look-up would dominate rendering."""
+        return obj[attribute] if obj.__class__ is dict and attribute in obj else super().getattr(obj, attribute)
+
+
 @cache
 def _environment(overrides: Path) -> Environment:
     built_in = FileSystemLoader(_BUILT_IN)
-    environment = Environment(
+    environment = _Environment(
         loader=ChoiceLoader([FileSystemLoader(overrides, "utf-8-sig"), built_in, PrefixLoader({"built-in": built_in})]),
         autoescape=lambda name: bool(name and name.endswith((".html.j2", ".xml.j2"))),
         undefined=StrictUndefined,

@@ -18,7 +18,7 @@ class Caveat(NamedTuple):
 
 def may_doubt(text: str) -> bool:
     """A quick test on lower-case, half-width text."""
-    return bool(lexicon("doubt.unverified", "doubt.internal", "doubt.no_code", "doubt.missing").find(text))
+    return lexicon("doubt.unverified", "doubt.internal", "doubt.no_code", "doubt.missing").may_occur_in(text)
 
 
 def read_caveats(block: Block, lower: str) -> list[Caveat]:

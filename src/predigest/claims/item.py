@@ -9,7 +9,8 @@ from predigest.claims.quantities import Quantity, may_claim
 from predigest.claims.sentence import Claim, read_claims
 from predigest.reading.block import Block
 from predigest.reading.items import Item
-from predigest.reading.text import WRAP, letters, narrow, quote_at, sentence_spans, unwrap
+from predigest.reading.lexicon import lexicon
+from predigest.reading.text import WRAP, letters, narrow, quote_at, sentence_spans
 from predigest.reading.titles import name_in
 
 _HEADER_UNIT = re.compile(r"\(([^()]{1,12})\)\W{0,3}$")
@@ -81,7 +82,7 @@ def _sentences(block: Block, scope: str) -> Iterator[tuple[int, int, str, str, b
         is_bare = len(text) < 24 and text.lstrip("~≈<>+-$ ")[:1].isdigit() and column > 0
         if is_bare and (unit := _HEADER_UNIT.search(header)) and text[-1].isdigit():
             text += " " + unit[1]
-        if is_bare or may_claim(text.lower()):
+        if may_claim(text.lower()) or (is_bare and lexicon("metric").may_occur_in(f"{scope} {row_name} {header}".lower())):
             context = f"{scope} | {row_name} | {header}" if text[:60] != row_name else scope
             yield start, start + len(cell), text, context, is_bare
         start += len(cell) + 3
@@ -92,7 +93,7 @@ def _row(claim: Claim, line: int, quote: str, text: str) -> ClaimRow:
     first, second = claim.operands or (None, None)
 
     def written(one: Quantity) -> str:
-        return unwrap(text[one.start - bool(one.sign) : one.end])
+        return text[one.start - bool(one.sign) : one.end]
 
     return ClaimRow(
         line,

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice
 
-from predigest.reading.lexicon import word_table
+from predigest.reading.lexicon import lexicon, word_table
 
 
 def _spellings(table: str) -> dict[str, str]:
@@ -23,13 +23,18 @@ _UNITS = {phrase: (key.rpartition(":")[0], float(key.rpartition(":")[2])) for ph
 _MAGNITUDES = {phrase: float(key) for phrase, key in _spellings("magnitude").items()}
 _MAGNITUDES |= {"k": 1e3, "m": 1e6, "b": 1e9, "t": 1e12}
 _FRACTIONS = {phrase: float(Fraction(key)) for phrase, key in _spellings("fraction").items()}
+BARE_METRICS = ("accuracy", "f1", "auc", "perplexity", "recall", "precision", "acceptance_length")  # need no unit
+_BARE_LISTS = tuple(f"metric.{name}" for name in BARE_METRICS)
 _CURRENCIES = {"$": "USD", "¥": "CNY", "￥": "CNY", "€": "EUR", "£": "GBP"}
 _SCALE = rf"(?: ?({_any_of(list(_spellings('magnitude')))})|([kmbt])(?![a-z]))?"
 _UNIT = rf"(?:[ \v]?({_any_of(list(_UNITS))})(?:(?<![a-z])|(?![a-z0-9])))"
 _DIGITS = r"(?:[0-9]{0,2}(?:,[0-9]{3}){1,5}(?![0-9])|[0-9]{0,14})(?:\.[0-9]{1,9})?"
 _QUANTITY = re.compile(rf"([0-9](?<![a-z0-9_.@^][0-9])(?<![a-z]-[0-9]){_DIGITS})(?![0-9]|\.[0-9]){_SCALE}{_UNIT}?")
 _FRACTION = re.compile(rf"{_any_of(list(_FRACTIONS))}|(?:(?<=[~约])|(?<=[约占] )|(?<=about ))[1-4]/[2-58](?![0-9])")
-_MAY_CLAIM = re.compile(rf"[0-9](?:(?<=\.[0-9])|(?<=[$¥€£][0-9])|{_SCALE}(?:{_UNIT}| ?(?:→|->|[\u3400-\u9fff]{{1,2}}[至到]|to |vs)))")
+_CHANGE = r" ?(?:→|->|=>|[\u3400-\u9fff]{1,4}[至到为]|to |vs)"
+_MAY_CLAIM = re.compile(rf"[0-9](?![0-9,.][0-9])(?:{_SCALE}(?:{_UNIT}|{_CHANGE})|\$?\\[t%])")
+_MAY_MEASURE = re.compile(r"\.(?<=[0-9]\.)[0-9]")
+_MONEY = re.compile("[$¥€£][0-9]")
 _RANGE = re.compile(r" ?(?:-|–|—|~|至|到|to|and) ?\$?")
 _ARROW = re.compile(r"\s?(?:→|->|=>|➜|⟶|⇒)\s?[~≈$]?")
 _FROM = re.compile(r"(?:\bfrom\s(?:[a-z0-9'-]{1,16}\s){0,3}?|[从由][^,;。从由]{0,24}?)[~≈$>]?$")
@@ -58,7 +63,13 @@ class Quantity:
 
 def may_claim(text: str) -> bool:
     """A quick test that lower-case, half-width text is worth reading for quantities."""
-    return bool(_MAY_CLAIM.search(text)) or "分之" in text or "half" in text or "third" in text or "半" in text
+    if _MAY_CLAIM.search(text) or _has_fraction(text) or _MONEY.search(text):
+        return True
+    return bool(_MAY_MEASURE.search(text)) and lexicon(*_BARE_LISTS).may_occur_in(text)
+
+
+def _has_fraction(text: str) -> bool:
+    return "分之" in text or "半" in text or "half" in text or "third" in text or "quarter" in text
 
 
 def read_quantities(text: str) -> list[Quantity]:
@@ -68,7 +79,7 @@ def read_quantities(text: str) -> list[Quantity]:
         quantity = _read_one(text, match)
         if quantity and not (found and _joins(text, found[-1], quantity, found)):
             found.append(quantity)
-    if "分之" in text or "半" in text or "half" in text or "third" in text or "quarter" in text or "/" in text:
+    if _has_fraction(text) or "1/" in text or "2/3" in text:
         for match in islice(_FRACTION.finditer(text), 8):
             share = (_FRACTIONS.get(match[0]) or float(Fraction(match[0]))) * 100
             found = [quantity for quantity in found if not match.start() <= quantity.start < match.end()]

@@ -1,22 +1,26 @@
 """Turns the quantities of one sentence into claims: what was measured, under which set-up, and how surely."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from functools import lru_cache
 from zlib import crc32
 
-from predigest.claims.quantities import Quantity, read_quantities
-from predigest.reading.lexicon import Hit, lexicon, word_set
+from predigest.claims.quantities import BARE_METRICS, Quantity, read_quantities
+from predigest.reading.lexicon import Hit, Lexicon, lexicon, word_set
 
-_CLAUSE_END = re.compile(r"[,;、|](?<![0-9],(?=[0-9]{3}))|——| — | \+ (?=[a-z]/| )| (?:and|while|whereas|but) |同时|且|(?<=[0-9%×s]) vs\b")
+_CLAUSE_END = re.compile(  # it opens with one set of characters, which lets the regex engine skip ahead
+    r"[,;、|且—同 ](?:(?<=[,;、|且])(?<![0-9],(?=[0-9]{3}))|(?<=—)—|(?<=同)时|(?<= )(?:— |(?:and|while|whereas|but) |(?<=[0-9%×s] )vs\b))"
+)
 _NAME = re.compile(r"[A-Z](?:(?<=[a-z][A-Z])|(?<![A-Za-z0-9][A-Z]))[A-Za-z0-9]{0,30}(?:[-.][A-Za-z0-9]{1,20}){0,6}")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _VERSUS = re.compile(r"\s?(?:vs\.?|versus|对比?|against|compared (?:to|with))\s?[^,;0-9]{0,24}")
 _REACHES = re.compile(r"(?:\bto|[至到为])[ 了约~]{0,3}$")
 _FILLER = re.compile(r"[\W_]+|\b(?:an?|the|or|i\.e|that|is|it|which|of|by|so|for)\b|[即是为了的达]|原来|相当于|也就|实现|相比")
 _RATIOS = ("x", "%", "pp")
-_BARE_METRICS = frozenset(("accuracy", "f1", "auc", "perplexity", "recall", "precision", "acceptance_length"))
 _VAGUE_METRICS = frozenset(("overhead", "quality"))
+_QUALIFIERS = ("up_to", "average", "at_least", "about")  # the first that applies wins
+_SIGNS = {"+": "up", "↑": "up", "-": "down", "↓": "down"}
 _MAX_FIGURES = 40
 
 
@@ -37,10 +41,13 @@ def read_claims(sentence: str, own_words: frozenset[str], context: str = "", is_
     """The claims of a half-width sentence. `context` is the heading, bullet or column that it stands under."""
     text = sentence.lower()
     quantities = read_quantities(text)[:_MAX_FIGURES]
-    if not is_cell and not any(q.unit or q.origin or q.error < 0.5 for q in quantities):
+    if not quantities:
         return []
-    reading = _Sentence(sentence, text, quantities, own_words, context, is_cell)
-    claims = [claim for n in range(len(quantities)) if (claim := reading.claim(n))]
+    reading = _Sentence(text, quantities, context, is_cell)
+    if not any(reading.is_figure):
+        return []
+    reading.read_conditions(sentence, own_words)
+    claims = [reading.claim(n) for n, is_figure in enumerate(reading.is_figure) if is_figure]
     for claim in claims:
         if claim.quantity.unit in _RATIOS and len(quantities) > 1 and not claim.quantity.origin:
             reading.tie(claim)
@@ -48,47 +55,48 @@ def read_claims(sentence: str, own_words: frozenset[str], context: str = "", is_
 
 
 class _Sentence:
-    def __init__(
-        self, sentence: str, text: str, quantities: list[Quantity], own: frozenset[str], context: str, is_cell: bool
-    ) -> None:
-        self.text, self.quantities, self.is_cell = text, quantities, is_cell
-        words = lexicon("metric", "qualifier", "change", "variant")
-        self.hits = words.find(text)
-        self.edges = [0, *(found.end() for found in _CLAUSE_END.finditer(text)), len(text) + 1]
+    def __init__(self, text: str, quantities: list[Quantity], context: str, is_cell: bool) -> None:
+        self.text, self.quantities, self.context, self.is_cell = text, quantities, context, is_cell
+        self.hits = _words().find(text)
+        self.starts = [hit[0] for hit in self.hits]
+        self.edges = [0, *[found.end() for found in _CLAUSE_END.finditer(text)], len(text) + 1]
         self.clauses = [bisect_right(self.edges, q.start) - 1 for q in quantities]
+        self.around = [self._around(n) for n in range(len(quantities))]
         self.metrics = [self._metric(n) for n in range(len(quantities))]
-        self.context_metric = ""
-        self.conditions = _conditions(sentence, self.hits, own)
-        self.shared: list[str] = []
-        if context:
-            hits = words.find(context.lower())
-            self.context_metric = _tag(hits[::-1], "metric.") if is_cell else ""
-            self.shared = [name for _, name in _conditions(context, hits, own)]
+        self.context_metric = _tag(_words().find(context.lower())[::-1], "metric.") if is_cell else ""
         self.is_figure = [self._is_figure(n) for n in range(len(quantities))]
-        self.busy = {clause for clause, is_figure in zip(self.clauses, self.is_figure, strict=True) if is_figure}
-        self.conditions += [
-            (q.start, f"{q.high:g}{q.unit}")
-            for q, is_figure in zip(quantities, self.is_figure, strict=True)
-            if not is_figure and not any(q.start <= at < q.end for at, _ in self.conditions) and q.start > 2
-        ]
+
+    def read_conditions(self, sentence: str, own_words: frozenset[str]) -> None:
+        """Finds the names, variants and settings, each with its place and clause."""
+        found = _conditions(sentence, self.hits, own_words)
+        named = [at for at, _ in found]
+        self.busy = set[int]()
+        for quantity, clause, is_figure in zip(self.quantities, self.clauses, self.is_figure, strict=True):
+            if is_figure:
+                self.busy.add(clause)
+            elif quantity.start > 2 and quantity.start not in named:
+                found.append((quantity.start, f"{quantity.high:g}{quantity.unit}"))
+        self.conditions = [(at, bisect_right(self.edges, at) - 1, name) for at, name in found]
+        self.shared = _context_conditions(self.context, own_words)
 
     def _around(self, n: int) -> tuple[list[Hit], list[Hit]]:
         """The words between a quantity and its neighbours, within its clause. The nearest come first."""
-        quantity, clause = self.quantities[n], self.clauses[n]
+        quantities, clause, starts = self.quantities, self.clauses[n], self.starts
         left, right = self.edges[clause], self.edges[clause + 1]
-        if n and self.quantities[n - 1].unit:
-            left = max(left, self.quantities[n - 1].end)
-        if n + 1 < len(self.quantities) and self.quantities[n + 1].unit:
-            right = min(right, self.quantities[n + 1].start)
-        before = [hit for hit in reversed(self.hits) if left <= hit[0] < quantity.start]
-        return before, [hit for hit in self.hits if quantity.end <= hit[0] < right]
+        if n and quantities[n - 1].unit and quantities[n - 1].end > left:
+            left = quantities[n - 1].end
+        if n + 1 < len(quantities) and quantities[n + 1].unit and quantities[n + 1].start < right:
+            right = quantities[n + 1].start
+        before = self.hits[bisect_left(starts, left) : bisect_left(starts, quantities[n].start)]
+        return before[::-1], self.hits[bisect_left(starts, quantities[n].end) : bisect_left(starts, right)]
 
     def _metric(self, n: int) -> str:
-        before, after = self._around(n)
+        before, after = self.around[n]
+        if not after:
+            return _tag(before, "metric.")
         end = self.quantities[n].end
         close = [hit for hit in after if hit[0] - end <= (2 if self.text[hit[0]] > "\x7f" else 10)]
-        found = [_tag(hits, "metric.") for hits in (close, before, [hit for hit in after if hit[0] - end < 32])]
-        return next((metric for metric in found if metric), "")
+        return _tag(close, "metric.") or _tag(before, "metric.") or _tag([h for h in after if h[0] - end < 32], "metric.")
 
     def _is_figure(self, n: int) -> bool:
         quantity, metric = self.quantities[n], self.metrics[n] or self.context_metric
@@ -104,34 +112,43 @@ class _Sentence:
             return bool(metric)
         lead = self.text[max(0, quantity.start - 24) : quantity.start].rstrip(" :=~为是达到了约").removesuffix(" of")
         is_named = any(end == max(0, quantity.start - 24) + len(lead) for _, end, _ in self.hits)
-        return metric in _BARE_METRICS and quantity.error < 0.5 and is_named
+        return metric in BARE_METRICS and quantity.error < 0.5 and is_named
 
-    def claim(self, n: int) -> Claim | None:
-        if not self.is_figure[n]:
-            return None
-        quantity, clause = self.quantities[n], self.clauses[n]
-        before, after = self._around(n)
-        near = [hit for hit in after if hit[0] - quantity.end <= (1 if self.text[hit[0]] > "\x7f" else 16)]
-        close = [hit for hit in before if quantity.start - hit[1] <= (6 if self.text[hit[0]] > "\x7f" else 4)]
-        qualifier = "average" if any("qualifier.average" in hit[2] for hit in before + near) else ""
-        qualifier = qualifier or _tag(close, "qualifier.", avoid="about") or _tag(near[:1], "qualifier.", only_han=self.text)
-        if any("qualifier.up_to" in hit[2] and self.text[hit[0]] in "最峰p" for hit in before):
-            qualifier = "up_to"
-        change = {"+": "up", "↑": "up", "-": "down", "↓": "down"}.get(quantity.sign, "")
-        if not change and not quantity.origin and not _REACHES.search(self.text, max(0, quantity.start - 6), quantity.start):
-            change = next((way for way in _tags(near + before, "change.") if way in ("up", "down")), "")
-        setup = self._setup(clause)
+    def claim(self, n: int) -> Claim:
+        quantity = self.quantities[n]
+        qualifier, change = self._modifiers(n) if any(self.around[n]) else ("", "")
+        change = _SIGNS.get(quantity.sign, change)
         metric = self.metrics[n] or self.context_metric or ("throughput" if "/" in quantity.unit else "")
-        return Claim(quantity, metric, qualifier, change, sorted(setup.union(self.shared)), self._frame(n))
+        return Claim(quantity, metric, qualifier, change, sorted(self._setup(self.clauses[n])), self._frame(n))
+
+    def _modifiers(self, n: int) -> tuple[str, str]:
+        """The figure's qualifier, and the direction in which it is a change."""
+        text, quantity, (before, after) = self.text, self.quantities[n], self.around[n]
+        near = [hit for hit in after if hit[0] - quantity.end <= (1 if text[hit[0]] > "\x7f" else 16)]
+        qualifiers, change = set(), ""
+        for start, end, tags in near + before:
+            is_han, gap = text[start] > "\x7f", quantity.start - end
+            for tag in tags:
+                if tag in ("change.up", "change.down"):
+                    change = change or tag[7:]
+                elif tag == "qualifier.average" or (tag == "qualifier.up_to" and gap >= 0 and text[start] in "最峰p"):
+                    qualifiers.add(tag[10:])  # these reach over the whole clause
+                elif tag.startswith("qualifier.") and (gap <= (6 if is_han else 4) if gap >= 0 else is_han):
+                    qualifiers.add(tag[10:])
+        if change and (quantity.origin or _REACHES.search(text, max(0, quantity.start - 6), quantity.start)):
+            change = ""
+        return next((one for one in _QUALIFIERS if one in qualifiers), "") if qualifiers else "", change
 
     def _setup(self, clause: int) -> set[str]:
         """The conditions in the figure's clause and in clauses without a figure, and those that open the sentence."""
-        placed = [(at, bisect_right(self.edges, at) - 1, name) for at, name in self.conditions]
-        own = {name for _, where, name in placed if where == clause}
+        if not self.conditions:
+            return set(self.shared)
+        own = {name for _, where, name in self.conditions if where == clause}
         opening = self.quantities[self.is_figure.index(True)].start
         if own:  # `Model: A 1.7×, B 1.5×`: the second figure is for the model, but not for A
-            opening = max(self.text.rfind(mark, 0, opening) for mark in (":", "上", "下", "中"))
-        return own | {name for at, where, name in placed if at < opening or (where not in self.busy and where <= clause + 1)}
+            opening = max([self.text.rfind(mark, 0, opening) for mark in ":上下中"])
+        reach = [name for at, where, name in self.conditions if at < opening or (where <= clause + 1 and where not in self.busy)]
+        return own.union(reach, self.shared)
 
     def _frame(self, n: int) -> int:
         quantity, clause = self.quantities[n], self.clauses[n]
@@ -202,16 +219,25 @@ def _compared(text: str, first: Quantity, second: Quantity) -> bool:
     return same_unit and first.unit != "x" and bool(_VERSUS.fullmatch(text, first.end, second.start))
 
 
-def _tags(hits: list[Hit], table: str) -> list[str]:
-    return [tag[len(table) :] for hit in hits for tag in hit[2] if tag.startswith(table)]
+def _words() -> Lexicon:
+    return lexicon("metric", "qualifier", "change", "variant")
 
 
-def _tag(hits: list[Hit], table: str, avoid: str = "", only_han: str = "") -> str:
+def _tag(hits: list[Hit], table: str) -> str:
     """The first of the hits' keys in that table, preferring precise ones."""
-    if not hits:
-        return ""
-    found = _tags([hit for hit in hits if only_han[hit[0]] > "\x7f"] if only_han else hits, table)
-    return next((key for key in found if key != avoid and key not in _VAGUE_METRICS), found[0] if found else "")
+    vague = ""
+    for _, _, tags in hits:
+        for tag in tags:
+            if tag.startswith(table):
+                if tag[len(table) :] not in _VAGUE_METRICS:
+                    return tag[len(table) :]
+                vague = vague or tag[len(table) :]
+    return vague
+
+
+@lru_cache(maxsize=16)  # neighbouring sentences stand under the same heading
+def _context_conditions(context: str, own_words: frozenset[str]) -> list[str]:
+    return [name for _, name in _conditions(context, _words().find(context.lower()), own_words)]
 
 
 def _conditions(sentence: str, hits: list[Hit], own_words: frozenset[str]) -> list[tuple[int, str]]:

@@ -13,6 +13,7 @@ _ARCHIVE = re.compile(
 _NAMED = re.compile(r"(?i)(?:arxiv(?: id)?[\s:.*_`\[(-]{0,6}|arxiv\.org/\w+/|huggingface\.co/papers/)$")
 _NUMBER_BEFORE = re.compile(r"(?i)(?:[0-9]\.?|[$¥€£￥] ?|\bv|\b(?:version|build|usd|rmb|版本号?)[ :]{0,2}|\b10\.[0-9]{4,5}/\S*)$")
 _NUMBER_AFTER = re.compile(r"(?i)\.[0-9]|e[-+]?[0-9]| ?(?:%|美元|元(?![\u3400-\u9fff])|秒|(?:ms|usd|[kmg]b|tokens?/s)(?![\w-]))")
+_USUAL_PREFIXES = ("arxiv.org/abs/", "arxiv.org/pdf/", "arXiv:")
 _LAST_BARE_YEAR = 39  # beyond it, a number that nothing calls an arXiv id is only a number
 
 ID_SPELLING = re.compile(r"(?i)(?:arxiv(?: id)?[\s:.]{0,3})?(?<![0-9])[0-9]{4}\.[0-9]{4,5}(?:v[0-9]+)?(?![0-9])")
@@ -27,16 +28,16 @@ class FoundId(NamedTuple):
 
 def find_ids(text: str) -> list[FoundId]:
     """The ids in half-width text, without version. What is called an arXiv id but cannot be one is marked."""
-    found = []
+    found: list[FoundId] = []
     for match in _NEW.finditer(text):
         start, end = match.start() - 4, match.end()
         before, written = text[max(0, start - 32) : start], text[start:end]
         valid = is_valid(written)
-        if _NAMED.search(before):
+        if before.endswith(_USUAL_PREFIXES) or _NAMED.search(before):
             found.append(FoundId(written, start, end, not valid))
         elif valid and int(written[:2]) <= _LAST_BARE_YEAR and not _is_number(text, before, end):
             found.append(FoundId(written, start, end))
-    for match in _OLD.finditer(text):
+    for match in _OLD.finditer(text) if "/" in text else ():
         archive = _ARCHIVE.search(text, max(0, match.start() - 24), match.start())
         month = match[1] + match[2]
         if archive and (month >= "9107" or month <= "0703") and not match[0].endswith("000"):

@@ -91,7 +91,8 @@ def _yaml_fields(source: str, first_line: int) -> list[Field]:
                 line = first_line + event.start_mark.line + (event.style in ("|", ">"))
             values.append(event.value)
         if key is not None and len(opened) == 1:
-            value = " ".join(printable(", ".join(values)).split())
-            fields.append(Field(printable(key).lower(), value, line or first_line))
+            value = ", ".join(values)
+            value = value if value.isprintable() else " ".join(printable(value).split())
+            fields.append(Field(key.lower(), value.strip(), line or first_line))
             key = None
     return fields

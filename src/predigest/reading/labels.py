@@ -8,7 +8,7 @@ from predigest.reading.block import Block
 from predigest.reading.lexicon import lexicon
 from predigest.reading.text import letters, narrow, width
 
-_LEAD = re.compile(r"([^:\v。]{1,32}):(?!//)\s*")
+_LEAD = re.compile(r"([^:\v。]{1,32}+):(?!//)\s*")
 _ORDINAL = re.compile(r"[\W_]*(?:[0-9.]+|[一二三四五六七八九十]+(?=、))?[\W_]*")
 _TRIMMINGS = re.compile(r"^[\W\d]+|\(.*|(?:[\W\d]|(?<=\d)[年月日]|(?<=\d )[年月日])+$")
 _FILLER = re.compile(r"[\W_0-9]+|\b(?:the|key|main|core|and|of|our|my|full)\b|主要|关键|核心|论文的|本文的?|我的?|[的与和及]")
@@ -31,12 +31,14 @@ def role_of(label: str) -> str:
     text = narrow(label).lower().replace("_", " ").partition("(")[0]
     text = text[_ORDINAL.match(text).end() :]  # type: ignore[union-attr]
     hits = lexicon("label").find(text)
+    if not hits:
+        return ""
     rest = text
     for start, end, _ in reversed(hits):
         rest = rest[:start] + " " + rest[end:]
     rest = _FILLER.sub("", rest)
-    if not hits or width(rest) > (0 if rest.isascii() else 6):
-        is_aside = hits and not text.isascii() and width(text) <= 30 and role_in(text) == "aside"
+    if width(rest) > (0 if rest.isascii() else 6):
+        is_aside = not text.isascii() and width(text) <= 30 and role_in(text) == "aside"
         return "aside" if is_aside and hits[-1][1] >= len(text.strip()) - 2 else ""
     role = role_in(text)
     return "" if rest and role in ("link", "rating") else role

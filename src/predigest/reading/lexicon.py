@@ -60,10 +60,9 @@ class Lexicon:
             hits.append((start, end, tags))
         return hits
 
-    def opens(self, text: str) -> bool:
-        """Whether the text starts with one of the phrases."""
-        hits = self.find(text[:32])
-        return bool(hits) and hits[0][0] == 0
+    def may_occur_in(self, text: str) -> bool:
+        """A quicker test that ignores word boundaries."""
+        return bool(self._automaton.find_matches_as_strings(text))
 
 
 @cache

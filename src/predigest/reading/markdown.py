@@ -44,14 +44,14 @@ class _Reader:
         for event, span in events:
             if event.__class__ is str:
                 self._break(event, span["start"])
-            elif "Text" in event or "Code" in event:
-                if self._block is None:
-                    self._begin("text", span["start"])
-                parts.append(event.get("Text") or event.get("Code", ""))
             elif "Start" in event:
                 self._start(event["Start"], span["start"])
             elif "End" in event:
                 self._end(event["End"])
+            elif "Text" in event or "Code" in event:
+                if self._block is None:
+                    self._begin("text", span["start"])
+                parts.extend(event.values())
             elif "Html" in event:
                 parts.append(event["Html"])
             elif "InlineHtml" in event:

@@ -83,9 +83,9 @@ def _read_fields(fields: list[Field], root: Node) -> None:
     nodes = []
     for key, value, line in fields:
         role = role_of(key) or "meta"
-        plain = narrow(value)
         if value.startswith(("[{", "{")):  # serialised data, which no reader sees
             continue
+        plain = narrow(value)
         if key in ("title", "标题") and not root.blocks:
             root.blocks.append(Block("field", line, text=value, plain=plain))
             continue

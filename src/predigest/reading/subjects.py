@@ -12,7 +12,7 @@ from predigest.reading.ratings import counts_votes, rating_in_field, rating_in_t
 from predigest.reading.text import letters, narrow, sentence_spans
 from predigest.reading.titles import clean_title, marked_title, name_before, name_in, names_things, title_of
 
-_MAY_POINT = re.compile(r"[.★⭐🌟/](?:(?<=[0-9]\.)[0-9]{4}|(?<=[★⭐🌟])|(?<=/)(?:/|[0-9]{7}|10|5))|score:|rating:|评分:")
+_MAY_POINT = re.compile(r"[.★⭐🌟/](?:(?<=[0-9]\.)[0-9]{4}|(?<=[★⭐🌟])|(?<=/)(?:/|[0-9]{7}|10|5))")
 _OPENS_WITH_POINTER = re.compile(rf"\W*(?:见|编号|see )?(?:{ID_SPELLING.pattern[4:]}|https?://|arxiv\.org|[★⭐])", re.I)
 
 
@@ -49,7 +49,7 @@ def _read_own_lines(node: Node, head: Block) -> None:
     if node.kind == "row" and not head.label:
         _read_row(node, head)
         return
-    if head.label not in ("", "link") or not any(b.links or _MAY_POINT.search(b.plain) for b in node.blocks):
+    if head.label not in ("", "link") or not any(map(_may_point, node.blocks)):
         return
     urls = urls_in(head)
     if node.kind in ("file", "section") or head.label:
@@ -65,6 +65,12 @@ def _read_own_lines(node: Node, head: Block) -> None:
     node.stars = next((stars for b in node.blocks if (stars := rating_in_title(b.plain)) is not None), None)
     if not node.paper and len(node.blocks) > 1:  # a plain title line, with the id on a line of its own below
         node.paper = next((papers[0] for b in node.blocks[1:3] if _only_points(b) and (papers := _papers_of(b))), "")
+
+
+def _may_point(block: Block) -> bool:
+    """A quick test for a link, an id or a rating."""
+    text = block.plain
+    return bool(block.links or _MAY_POINT.search(text)) or "score:" in text or "rating:" in text or "评分:" in text
 
 
 def _read_row(node: Node, row: Block) -> None:

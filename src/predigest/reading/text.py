@@ -18,6 +18,8 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
+_CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32), 127])
+_INVISIBLE = [chr(code) for code in (*range(0x80, 0xA0), *range(0x2000, 0x2070), 0xFEFF, 0xFFFE, 0xFFFF) if _CONTROL.match(chr(code))]
 _COMMON_WIDE = (("，", ","), ("：", ":"), ("（", "("), ("）", ")"), ("；", ";"))
 _WIDE = re.compile("[\uff01-\uff5e\u3000\xa0\u202f\u2009\u2212\u2011\u0130]")
 _NARROW = {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)} | {"\u2212": "-", "\u2011": "-", "\u0130": "I"}
@@ -35,6 +37,8 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     text, warnings = _guess_encoding(data)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not (len(data.translate(None, _CONTROL_BYTES)) < len(data) or any(mark in text for mark in _INVISIBLE)):
+        return text, warnings
     clean, controls = _CONTROL.subn("", text)
     if "\0" in text.rstrip("\0") or controls > 20 + len(text) // 20:
         raise UnreadableError("binary content, not text")
@@ -86,17 +90,22 @@ def narrow(text: str) -> str:
         return text
     for wide, plain in _COMMON_WIDE:
         text = text.replace(wide, plain)
-    return _WIDE.sub(lambda found: _NARROW.get(found[0], " "), text)
+    return _WIDE.sub(_narrowed, text)
+
+
+def _narrowed(found: re.Match[str]) -> str:
+    return _NARROW.get(found[0], " ")
 
 
 def letters(text: str) -> str:
     """Only the letters and digits, in one case and width: the form in which names are compared."""
-    return _NOT_LETTER.sub("", unicodedata.normalize("NFKC", text).casefold())
+    return _NOT_LETTER.sub("", unicodedata.normalize("NFKC", narrow(text)).casefold())
 
 
 def language_of(text: str) -> str:
     """`zh` where Chinese carries the text, else `en`."""
-    return "zh" if not text.isascii() and len(_HAN.findall(text)) * 8 > len(text) else "en"
+    sample = text[:: len(text) // 300 + 1]
+    return "zh" if not sample.isascii() and len(_HAN.findall(sample)) * 8 > len(sample) else "en"
 
 
 def width(text: str) -> int:

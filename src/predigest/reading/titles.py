@@ -1,6 +1,7 @@
 """Clean titles and names. A title is always one unbroken run of its line."""
 
 import re
+from functools import lru_cache
 
 from predigest.reading.arxiv import ID_SPELLING
 from predigest.reading.block import Block
@@ -18,9 +19,10 @@ _PREFIX = re.compile(
     r"|\[(?:new|hot|paper|[ x])\]|[\u3400-\u9fff]{2,4} · (?=\w{3})"
 )
 _SUFFIX = re.compile(
-    rf"(?i)[★⭐🌟☆]|\t|https?://|arxiv\.org| → |[(\[][^()\[\]]{{0,24}}?(?:{_ID}|https?:|arxiv\.org|[★⭐]|[0-9] ?/ ?(?:10|5)\b"
+    r"(?i)(?=[★⭐🌟☆\t(\[ 0-9]|http|arxiv)(?:"  # the look-ahead only spares trying each branch everywhere
+    rf"[★⭐🌟☆]|\t|https?://|arxiv\.org| → |[(\[][^()\[\]]{{0,24}}?(?:{_ID}|https?:|arxiv\.org|[★⭐]|[0-9] ?/ ?(?:10|5)\b"
     rf"|[0-9]k? ?stars|score ?:|20[0-9][0-9]-[0-9][0-9]|[0-9]#[0-9])|{_ID}|(?<= )[0-9][0-9.,]{{0,9}}(?:[km] ?)?[★⭐](?![★⭐])"
-    r"| [-—·|] (?:[0-9][0-9.,]{0,9} ?(?:分|points|/ ?10|/ ?5)|score|rating|[👍⬇❤])| [0-9.]{1,4}/10$"
+    r"| [-—·|] (?:[0-9][0-9.,]{0,9} ?(?:分|points|/ ?10|/ ?5)|score|rating|[👍⬇❤])| [0-9.]{1,4}/10$)"
 )
 _TRAILING = re.compile(r"[^\w)\]》”\"'?!+%]+$")
 _LEAD_END = re.compile(r" [—–-]{1,2} |——|: |:(?=[^\x00-\x7f])|(?<=[^\x00-\x7f]):| \| |;")
@@ -34,6 +36,7 @@ _ADDRESS = re.compile(r"[a-z0-9.-]+\.(?:com|org|net|io|dev|ai|co|cn|edu|google)(
 _MAX_COLUMNS = 180
 
 
+@lru_cache(maxsize=256)  # a line is asked for its title several times
 def clean_title(text: str) -> str:
     """The text without numbering, emoji, ids, ratings or vote counts at its ends."""
     text = text[:600]
@@ -47,7 +50,7 @@ def clean_title(text: str) -> str:
     if end - start > 2 and plain[start] + plain[end - 1] in ("[]", "《》", "“”", '""') and plain.count(plain[start]) <= 2:
         start, end = start + 1, end - 1
     title = clip(unwrap(text[start:end]), _MAX_COLUMNS)
-    return title if any(character.isalpha() for character in title) else ""
+    return title if any(map(str.isalpha, title)) else ""
 
 
 def marked_title(block: Block) -> str:
@@ -112,6 +115,7 @@ def short_title(title: str, columns: int = 44) -> str:
     return name_in(title) or clip(title, columns)
 
 
+@lru_cache(maxsize=256)
 def name_in(title: str) -> str:
     """The short name by which others would call the work (`Zero-Mem`), if the title opens with one."""
     plain = narrow(title)
@@ -119,7 +123,7 @@ def name_in(title: str) -> str:
     head = plain[: end.start()].strip() if end else plain
     if end and _ISSUE.search(head):  # `Some Newsletter 467: The Name`
         return name_in(plain[end.end() :].strip())
-    if not all(character < "\u2e80" for character in head):
+    if head and max(head) >= "\u2e80":
         run = _LATIN_RUN.match(head)
         head = run[0] if run and _COINED.search(run[0]) else ""
     words = head.split()

@@ -12,6 +12,7 @@ from predigest.warehouse.database import records
 
 FORMATS = {"md": "markdown", "json": "json", "html": "html"}  # file suffix and column
 _DAYS_AT_ONCE = 200
+_DAYS_SYNCED = 50  # more are left to the system to flush: after a power cut, the next run restores them
 
 
 def revision_path(briefs: Path, topic: str, day: object, revision: int, suffix: str) -> Path:
@@ -44,7 +45,7 @@ def archive(run: Run) -> None:
         written = []
         for (topic, day), group in groupby(rows, lambda row: (row["topic"], row["day"])):
             revisions = list(group)
-            write_together(_contents(run, revisions))
+            write_together(_contents(run, revisions), durable=len(stale) <= _DAYS_SYNCED)
             written.append(f"({revisions[-1]['brief_id']}, '{_sizes(folder, topic, day)}')")
         run.db.execute(
             f"update brief_days set sizes = new.sizes from (values {', '.join(written)}) as new(brief_id, sizes)"

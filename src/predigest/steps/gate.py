@@ -17,13 +17,11 @@ def gate(run: Run) -> None:
     run.reporter.say("Checking the finished days")
     import pyarrow as pa
 
-    from predigest.validations.days import BLOCK, judge_days
-
-    frames = {
-        table: pa.concat_tables(job.models.db.execute(query).to_arrow_table() for job in run.jobs).to_pandas()
+    tables = {
+        table: pa.concat_tables(job.models.db.sql(query).to_arrow_table() for job in run.jobs)
         for table, query in _TABLES.items()
     }
-    verdicts = judge_days(frames)
+    verdicts = run.workers.gatekeeper.judge(tables)
     days = [(job.models.settings.topic, day) for job in run.jobs for day in job.days]
     results = [
         {"run_id": run.run_id, "topic": topic, "day": day, "expectation": name, "severity": severity, "is_met": (topic, day) not in unmet}
@@ -35,7 +33,7 @@ def gate(run: Run) -> None:
         for topic in sorted({topic for topic, _ in unmet}):
             missed = sorted(str(day) for other, day in unmet if other == topic)
             where = ", ".join(missed[:5]) + (f" and {len(missed) - 5} more days" if len(missed) > 5 else "")
-            if severity == BLOCK:
+            if severity == "block":
                 run.fail(topic, f"publication is blocked: expected that {name}, which fails on {where}")
             else:
                 run.summary.warnings.append(f"{topic}: expected that {name}, which is not so on {where}")

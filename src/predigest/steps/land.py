@@ -27,6 +27,8 @@ def land_notes(run: Run) -> None:
             db.execute(f"update files set gone_load_id = {load_id} where path in (select unnest({literal(list(known))}))")
     if not changed:
         return
+    if run.request.days:
+        run.workers.gatekeeper.warm_up()
     # In order of date, so that one day's rows lie together in every table.
     dated = sorted(((*_path_stamp(found), found) for found in changed), key=lambda one: (str(one[0].day), one[2].path))
     with run.reporter.progress("Landing files", len(dated)) as advance:

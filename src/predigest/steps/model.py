@@ -80,6 +80,7 @@ def _plan_job(run: Run, settings: str, calendar: list[date], requested: set[date
             else:
                 days.append(day)
     if days:
+        run.workers.gatekeeper.warm_up()
         models.set_days("days", days)
         run.jobs.append(Job(models, days, requested, known))
 

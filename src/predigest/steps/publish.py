@@ -68,6 +68,7 @@ def _update(run: Run, models: Models, partial: Path, is_new: bool) -> None:
         """
     )
     try:
+        db.execute("set checkpoint_threshold = '1KB'")  # the commit then writes the file, and skips the log
         db.execute("begin; create schema if not exists history.store")
         db.execute(sql_files("statements")["history_parts"])
         for view in public_views():
@@ -77,7 +78,7 @@ def _update(run: Run, models: Models, partial: Path, is_new: bool) -> None:
         with suppress(Exception):  # no transaction is open unless the update failed
             db.rollback()
         with suppress(Exception):
-            db.execute("detach history")
+            db.execute("detach history; set checkpoint_threshold = '256MB'")
 
 
 def _update_view(db: Database, view: View, is_new: bool) -> None:

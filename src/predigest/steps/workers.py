@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -11,6 +12,7 @@ from typing import Any, TypeVar
 
 from predigest.errors import PredigestError, UsageError
 from predigest.fingerprints import reader_fingerprint
+from predigest.steps.gatekeeper import Gatekeeper
 
 Input, Output = TypeVar("Input"), TypeVar("Output")
 _MAX_PROCESSES = 8
@@ -24,6 +26,8 @@ class Workers(ExitStack):
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self.count = min(cores, _MAX_PROCESSES)
         self._pool: Any = None
+        self.gatekeeper = Gatekeeper()
+        self.callback(self.gatekeeper.close)
 
     def map(self, work: Callable[[Input], Output], inputs: Iterable[Input], is_large: bool) -> Iterator[Output]:
         """Results in order. Small jobs run here, as starting processes would cost more than it saves."""
@@ -65,6 +69,14 @@ def _in_order(submit: Callable[[Input], Any], inputs: Iterable[Input], ahead: in
         yield waiting.popleft().result()
 
 
+class _WithoutPandas:
+    """No worker needs pandas, but Arrow would spend half a second importing it to see if it is there."""
+
+    def find_spec(self, name: str, *_: Any) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError(name)
+
+
 def _start_worker() -> None:
     import multiprocessing
 
@@ -74,6 +86,7 @@ def _start_worker() -> None:
             os._exit(1)
 
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    sys.meta_path.insert(0, _WithoutPandas())
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
     relax_garbage_collector()

@@ -115,6 +115,8 @@ def open_warehouse(folder: Path, say: Callable[[str], None]) -> Iterator[Databas
         except duckdb.Error as error:
             raise PredigestError(f"{path}: cannot open the warehouse: {error}") from None
         with db:
+            # Trying to compress prose takes longer than everything else in a checkpoint, and saves a third.
+            db.execute("set disabled_compression_methods = 'fsst,dictionary,dict_fsst,zstd,alp,alprd'")
             db.execute("set enable_progress_bar = false; set checkpoint_threshold = '256MB'")
             migrate(db, path)
             yield db

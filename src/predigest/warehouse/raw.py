@@ -1,6 +1,7 @@
 """Raw bytes, stored once by hash and compressed."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -13,18 +14,21 @@ class RawSource(NamedTuple):
     compressed: bytes
 
 
-def compress(data: bytes) -> bytes:
-    """Zstandard, which Arrow brings along."""
+@cache
+def _codec() -> Any:
     import pyarrow as pa
 
-    return bytes(pa.compress(data, "zstd", asbytes=True))
+    return pa.Codec("zstd", 1)
+
+
+def compress(data: bytes) -> bytes:
+    """Zstandard, which Arrow brings along."""
+    return bytes(_codec().compress(data, asbytes=True))
 
 
 def decompress(compressed: bytes, size: int) -> bytes:
     """The reverse of `compress`."""
-    import pyarrow as pa
-
-    return bytes(pa.decompress(compressed, size, "zstd", asbytes=True)) if size else b""
+    return bytes(_codec().decompress(compressed, size, asbytes=True)) if size else b""
 
 
 def fetch_raw(db: "DuckDBPyConnection", source_ids: list[int]) -> list[RawSource]:

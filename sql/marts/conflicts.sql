@@ -1,58 +1,59 @@
 -- Grain: one row for each pair of claims that cannot both be true, the first of them from that day.
 -- Two claims are about the same thing if the words around them are the same, or if metric and set-up are.
 
-with counted as (
-    select
-        *,
-        case qualifier when 'about' then '' when 'at_least' then '' else qualifier end as bound,
-        count(distinct value_high) over (partition by day, story_key, path, unit, metric) as values_for_metric,
-        count(distinct value_high) over (partition by day, story_key, path, unit, metric, setup) as values_for_setup
-    from story_claims
-    where fault is null
+with sound as (
+    select *, if(qualifier in ('about', 'at_least'), '', qualifier) as bound from story_claims where fault is null
 ),
 
 same_words as (
-    select a.claim_id as a_id, b.claim_id as b_id, a.figure as a_figure, b.figure as b_figure, true as by_words
-    from counted as a
-    join counted as b using (day, story_key, unit, frame)
-    where a.origin = 'today' and a.path <> b.path and frame <> 0
+    select
+        a.claim_id as a_id,
+        b.claim_id as b_id,
+        true as by_words,
+        a.setup = b.setup or contains(words(a.quote), words(b.quote)) or contains(words(b.quote), words(a.quote)) as is_sure
+    from sound as a
+    join sound as b using (day, story_key, unit, frame)
+    where a.origin = 'today' and frame <> 0 and a.path <> b.path and a.value_high <> b.value_high
         and (list_has_all(a.setup, b.setup) or list_has_all(b.setup, a.setup))
-        and (a.setup = b.setup or a.values_for_metric + b.values_for_metric = 2
-            or contains(regexp_replace(a.quote, '[\PL]', '', 'g'), regexp_replace(b.quote, '[\PL]', '', 'g'))
-            or contains(regexp_replace(b.quote, '[\PL]', '', 'g'), regexp_replace(a.quote, '[\PL]', '', 'g')))
-        and not compatible(a.figure, b.figure)
 ),
 
 same_metric as (
-    select a.claim_id, b.claim_id, a.figure, b.figure, false
-    from counted as a
-    join counted as b using (day, story_key, unit, metric, bound, setup)
-    where a.origin = 'today' and b.origin <> 'bystander' and a.path <> b.path
+    select a.claim_id, b.claim_id, false, len(setup) > 0
+    from sound as a
+    join sound as b using (day, story_key, unit, metric, bound, setup)
+    where a.origin = 'today' and b.origin <> 'bystander' and a.path <> b.path and a.value_high <> b.value_high
         and metric not in ('', 'quality', 'overhead')
         and (unit <> '%' or a.change = b.change)
-        and a.values_for_setup = 1 and b.values_for_setup = 1
-        -- With no set-up named, a note that gives several values for the metric may mean any of them.
-        and (len(setup) > 0 or a.values_for_metric + b.values_for_metric = 2)
-        and not compatible(a.figure, b.figure)
 ),
 
-pairs as (
-    select * from same_words union all select * from same_metric
+differing as (
+    select pairs.*, a.figure as a_figure, b.figure as b_figure
+    from (from same_words union all from same_metric) as pairs
+    join sound as a on a.claim_id = a_id
+    join sound as b on b.claim_id = b_id
+    where not compatible(a.figure, b.figure)
 ),
 
 sides as (
-    select a_id, b_id, by_words, a_figure as figure, b_id as other_id from pairs
+    select *, a_id as claim_id, b_figure as disputed from differing
     union all
-    select a_id, b_id, by_words, b_figure, a_id from pairs
+    select *, b_id, a_figure from differing
 ),
 
--- If either note also gives the other's figure, the two are different results.
+-- The rest of either note may explain the difference.
 explained as (
     select a_id, b_id, by_words
     from sides
-    join story_claims as other on other.claim_id = other_id
-    join story_claims as also using (day, story_key, path, unit)
-    where same_figure(sides.figure, also.figure) and (not by_words or also.frame = other.frame)
+    join sound as claim using (claim_id)
+    join sound as also using (day, story_key, path, unit)
+    where
+        -- It also gives the other's figure, so these are two results.
+        (same_figure(disputed, also.figure) and (not by_words or also.frame = claim.frame))
+        -- It gives several values for the metric, and nothing says which one the other note means.
+        or (
+            also.metric = claim.metric and not same_figure(claim.figure, also.figure)
+            and (not is_sure or (not by_words and also.setup = claim.setup))
+        )
 )
 
-select distinct a_id, b_id from pairs anti join explained using (a_id, b_id, by_words)
+select distinct a_id, b_id from differing anti join explained using (a_id, b_id, by_words)

@@ -17,6 +17,7 @@ with tellers as (
         item_no, null
     from earlier_items
     join dated_notes using (note_id)
+    where (earlier_items.day, story_key) in (select (day, story_key) from story_items where figures > 0)
     -- Of a producer that returns to a story daily, its first word and its latest two are enough.
     window voice as (partition by earlier_items.day, story_key, earlier_items.producer)
     qualify told_on = min(told_on) over voice or dense_rank() over (voice order by told_on desc) <= 2

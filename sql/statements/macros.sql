@@ -31,3 +31,5 @@ create temp macro title_words(title) as
     list_distinct([left(word, 5) for word in regexp_extract_all(lower(title), '[a-z0-9]{3,}|\p{Han}')]);
 
 create temp macro latin_letters(title) as length(regexp_replace(title, '[^A-Za-z]', '', 'g'));
+
+create temp macro words(quote) as regexp_replace(quote, '\PL', '', 'g');

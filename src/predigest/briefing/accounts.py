@@ -2,14 +2,12 @@
 
 import re
 from pathlib import PurePosixPath
-from typing import Any
 
+from predigest.briefing.facts import Row, Rows
 from predigest.briefing.wording import Wording
 from predigest.reading.text import clip
 from predigest.reading.titles import short_title
 
-Row = dict[str, Any]
-Rows = list[Row]
 _SIGNIFICANT_STARS = 4
 
 

@@ -2,7 +2,7 @@
 
 import orjson
 
-from predigest.briefing.accounts import Row
+from predigest.briefing.facts import Row
 from predigest.briefing.wording import wording
 
 _SHOWN = 4

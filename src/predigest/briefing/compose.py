@@ -4,7 +4,8 @@ from collections import defaultdict
 from datetime import date
 from typing import Any
 
-from predigest.briefing.accounts import Row, Rows, cards_of, flag_of, queue_of, source_of, status_of
+from predigest.briefing.accounts import cards_of, flag_of, queue_of, source_of, status_of
+from predigest.briefing.facts import Row, Rows
 from predigest.briefing.placement import Placement, Placer
 from predigest.briefing.points import Sentence, candidates, highlight, key_points
 from predigest.briefing.series import Numberer, RunningSeries
@@ -22,7 +23,7 @@ _ADJACENT_POINTS = 2
 
 
 class Composer:
-    """`facts` holds the day's rows of each model in `steps.model.FACTS`, in order."""
+    """`facts` holds the day's rows of each model in `FACTS`, in order."""
 
     def __init__(self, settings: Settings, facts: dict[str, Rows], placer: Placer | None, series: list[RunningSeries]):
         self.settings, self.facts, self.placer = settings, facts, placer

@@ -18,7 +18,7 @@ from predigest.briefing.wording import wording
 from predigest.config import Settings
 from predigest.reading.document import Document, read_document
 from predigest.reading.text import decode
-from predigest.steps.model import FACTS
+from predigest.briefing.facts import FACTS
 from predigest.warehouse.raw import RawSource, decompress
 
 _CONTEXT_LINES, _CONTEXT_CHARACTERS, _CITED_CHARACTERS = 2, 200, 1500
@@ -52,7 +52,6 @@ def draft_days(order: Order) -> list[Draft]:
     return [_draft(order, day) for day in order.facts]
 
 
-@lru_cache(maxsize=4)
 def _text(source: RawSource) -> str:
     return decode(decompress(source.compressed, source.size))[0]
 
@@ -85,7 +84,7 @@ def _draft(order: Order, day: date) -> Draft:
         series = _series(source, order.settings.model_dump_json())
     brief = Composer(order.settings, facts, placer, series).compose(day)
     cited = [*facts["day_sources"], *(at for flag in facts["flags"] for at in flag["evidence"])]
-    source_ids = {row["path"]: row["source_id"] for row in cited if row["source_id"]}
+    source_ids = {row["path"]: row["source_id"] for row in cited if row["source_id"] in order.sources}
 
     def context(path: str, line: int) -> list[tuple[int, str]]:
         """The numbered lines around a citation."""

@@ -1,6 +1,6 @@
 """What of a brief is shown and what folds away. Templates get this beside the brief, so that they hold no logic."""
 
-from predigest.briefing.accounts import Row, Rows
+from predigest.briefing.facts import Row, Rows
 from predigest.briefing.wording import Wording
 
 _FLAGS_SHOWN, _PAPERS_SHOWN, _SOURCES_SHOWN = 12, 25, 18

@@ -44,11 +44,12 @@ def read_item(item: Item) -> tuple[list[ClaimRow], list[Caveat]]:
     claims: list[ClaimRow] = []
     caveats: list[Caveat] = []
     own_words = None
-    for block, role, scope in zip(item.blocks, item.roles, item.scopes, strict=True):
+    text = "\n".join([block.plain for block in item.blocks]).lower()
+    has_doubts = may_doubt(text.replace(WRAP, " "))
+    for block, lower, role, scope in zip(item.blocks, text.split("\n"), item.roles, item.scopes, strict=True):
         if block.kind == "code" or block.label in ("link", "rating"):
             continue
-        lower = block.plain.lower()
-        if role != "title" and may_doubt(lower.replace(WRAP, " ")):
+        if has_doubts and role != "title" and may_doubt(lower.replace(WRAP, " ")):
             caveats += read_caveats(block, lower)
         if block.kind == "row" or may_claim(lower):
             if own_words is None:

@@ -32,9 +32,9 @@ _DIGITS = r"(?:[0-9]{0,2}(?:,[0-9]{3}){1,5}(?![0-9])|[0-9]{0,14})(?:\.[0-9]{1,9}
 _QUANTITY = re.compile(rf"([0-9](?<![a-z0-9_.@^][0-9])(?<![a-z]-[0-9]){_DIGITS})(?![0-9]|\.[0-9]){_SCALE}{_UNIT}?")
 _FRACTION = re.compile(rf"{_any_of(list(_FRACTIONS))}|(?:(?<=[~约])|(?<=[约占] )|(?<=about ))[1-4]/[2-58](?![0-9])")
 _CHANGE = r" ?(?:→|->|=>|[\u3400-\u9fff]{1,4}[至到为]|to |vs)"
-_MAY_CLAIM = re.compile(rf"[0-9](?![0-9,.][0-9])(?:{_SCALE}(?:{_UNIT}|{_CHANGE})|\$?\\[t%])")
+_MAY_CLAIM = re.compile(rf"[0-9](?:(?<=[$¥€£][0-9])|(?![0-9]|[,.][0-9]|[-),:])(?:{_SCALE}(?:{_UNIT}|{_CHANGE})|\$?\\[t%])|->|-fold)")
 _MAY_MEASURE = re.compile(r"\.(?<=[0-9]\.)[0-9]")
-_MONEY = re.compile("[$¥€£][0-9]")
+_DIGIT = re.compile("[0-9]")
 _RANGE = re.compile(r" ?(?:-|–|—|~|至|到|to|and) ?\$?")
 _ARROW = re.compile(r"\s?(?:→|->|=>|➜|⟶|⇒)\s?[~≈$]?")
 _FROM = re.compile(r"(?:\bfrom\s(?:[a-z0-9'-]{1,16}\s){0,3}?|[从由][^,;。从由]{0,24}?)[~≈$>]?$")
@@ -63,9 +63,13 @@ class Quantity:
 
 def may_claim(text: str) -> bool:
     """A quick test that lower-case, half-width text is worth reading for quantities."""
-    if _MAY_CLAIM.search(text) or _has_fraction(text) or _MONEY.search(text):
+    first_digit = _DIGIT.search(text)
+    if not first_digit:
+        return _has_fraction(text)
+    start = max(first_digit.start() - 1, 0)
+    if _MAY_CLAIM.search(text, start) or _has_fraction(text):
         return True
-    return bool(_MAY_MEASURE.search(text)) and lexicon(*_BARE_LISTS).may_occur_in(text)
+    return bool(_MAY_MEASURE.search(text, start)) and lexicon(*_BARE_LISTS).may_occur_in(text)
 
 
 def _has_fraction(text: str) -> bool:

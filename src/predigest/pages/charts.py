@@ -2,7 +2,8 @@
 
 from typing import Any
 
-Rows = list[dict[str, Any]]
+from predigest.briefing.facts import Rows
+
 _TREND_DAYS, _HEAT_DAYS = 90, 30
 
 

@@ -13,12 +13,13 @@ from uuid import NAMESPACE_URL, uuid5
 import orjson
 
 from predigest.briefing.escaping import paper_page, readable
+from predigest.briefing.facts import Rows
 from predigest.briefing.templating import render_template
 from predigest.briefing.wording import wording
 from predigest.errors import PredigestError, UsageError
 from predigest.files import write_if_changed
 from predigest.fingerprints import folder_fingerprint, program_fingerprint
-from predigest.pages.charts import Rows, heat_of, trend_of
+from predigest.pages.charts import heat_of, trend_of
 from predigest.steps.archive import revision_path
 from predigest.warehouse.database import Database, literal, records, scalar
 from predigest.warehouse.history import open_history

@@ -10,8 +10,9 @@ _ARCHIVE = re.compile(
     r"(?<![A-Za-z-])(astro-ph|cond-mat|gr-qc|hep-(?:ex|lat|ph|th)|math-ph|nucl-(?:ex|th)|quant-ph|q-bio|q-alg|alg-geom"
     r"|chao-dyn|cmp-lg|adap-org|solv-int|patt-sol|dg-ga|funct-an|chem-ph|nlin|physics|math|cs)(?:\.[A-Za-z-]{2,9})?$"
 )
-_NAMED = re.compile(r"(?i)(?:arxiv(?: id)?[\s:.*_`\[(-]{0,6}|arxiv\.org/\w+/|huggingface\.co/papers/)$")
-_NUMBER_BEFORE = re.compile(r"(?i)(?:[0-9]\.?|[$¥€£￥] ?|\bv|\b(?:version|build|usd|rmb|版本号?)[ :]{0,2}|\b10\.[0-9]{4,5}/\S*)$")
+_NAMED = re.compile(r"(?:arxiv(?: id)?[\s:.*_`\[(-]{0,6}|arxiv\.org/\w+/|huggingface\.co/papers/)$")
+_NUMBER_BEFORE = re.compile(r"(?i)(?:[0-9]\.?|[$¥€£￥] ?|\bv|\b(?:version|build|usd|rmb|版本号?)[ :]{0,2})$")
+_DOI = re.compile(r"\b10\.[0-9]{4,5}/\S*$")
 _NUMBER_AFTER = re.compile(r"(?i)\.[0-9]|e[-+]?[0-9]| ?(?:%|美元|元(?![\u3400-\u9fff])|秒|(?:ms|usd|[kmg]b|tokens?/s)(?![\w-]))")
 _USUAL_PREFIXES = ("arxiv.org/abs/", "arxiv.org/pdf/", "arXiv:")
 _LAST_BARE_YEAR = 39  # beyond it, a number that nothing calls an arXiv id is only a number
@@ -33,7 +34,7 @@ def find_ids(text: str) -> list[FoundId]:
         start, end = match.start() - 4, match.end()
         before, written = text[max(0, start - 32) : start], text[start:end]
         valid = is_valid(written)
-        if before.endswith(_USUAL_PREFIXES) or _NAMED.search(before):
+        if before.endswith(_USUAL_PREFIXES) or _is_named(before):
             found.append(FoundId(written, start, end, not valid))
         elif valid and int(written[:2]) <= _LAST_BARE_YEAR and not _is_number(text, before, end):
             found.append(FoundId(written, start, end))
@@ -45,8 +46,14 @@ def find_ids(text: str) -> list[FoundId]:
     return sorted(found, key=lambda one: one.start) if len(found) > 1 else found
 
 
+def _is_named(before: str) -> bool:
+    lower = before.lower()
+    return ("arxiv" in lower or "/papers/" in lower) and bool(_NAMED.search(lower))
+
+
 def _is_number(text: str, before: str, end: int) -> bool:
-    return bool(_NUMBER_BEFORE.search(before) or _NUMBER_AFTER.match(text, end))
+    is_in_doi = "10." in before and _DOI.search(before)
+    return bool(is_in_doi or _NUMBER_BEFORE.search(before, max(len(before) - 10, 0)) or _NUMBER_AFTER.match(text, end))
 
 
 def is_valid(written: str) -> bool:

@@ -67,13 +67,13 @@ class _Reader:
         return self._line
 
     def _begin(self, kind: Kind, offset: int) -> Block:
-        if self._block:
+        if self._block is not None:
             self._flush()
         self._block = Block(kind, self._line_at(offset), len(self._numbers))
         return self._block
 
     def _start(self, tag: Any, offset: int) -> None:
-        name, detail = (tag, None) if tag.__class__ is str else next(iter(tag.items()))
+        name, detail = (tag, None) if tag.__class__ is str else tag.popitem()
         if name in ("Strong", "Link", "Image"):
             if self._block is None:
                 self._begin("text", offset)

@@ -1,6 +1,7 @@
 """Every arXiv id written in a file, each with its line, its item and the name it goes by there."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
+from operator import itemgetter
 from typing import NamedTuple
 
 from predigest.reading.arxiv import ID_SPELLING, find_ids
@@ -30,15 +31,17 @@ def find_mentions(text: str, items: list[Item]) -> list[Mention]:
     found_ids = find_ids(plain)
     if not (found_ids and items):
         return []
-    owners = sorted(((b.line, n, b) for n, item in enumerate(items) for b in item.blocks), key=lambda o: o[0])
+    owners = sorted([(b.line, n, b) for n, item in enumerate(items) for b in item.blocks], key=itemgetter(0))
     lines = [owner[0] for owner in owners]
     mentions: dict[tuple[int, str], Mention] = {}
     line, offset = 1, 0
     for found in found_ids:
         line, offset = line + plain.count("\n", offset, found.start), found.start
         last = max(bisect_right(lines, line) - 1, 0)
-        sharing = [owner for owner in owners[max(last - 50, 0) : last + 1] if owner[0] == lines[last]]
-        _, item_no, block = next((o for o in sharing if _shows(o[2], found.arxiv_id)), owners[last])
+        _, item_no, block = owners[last]
+        if last and lines[last - 1] == lines[last]:  # an HTML table on one line
+            sharing = owners[bisect_left(lines, lines[last]) : last + 1]
+            _, item_no, block = next((owner for owner in sharing if _shows(owner[2], found.arxiv_id)), owners[last])
         known = mentions.get((item_no, found.arxiv_id))
         if known and known.name:
             continue

@@ -64,7 +64,7 @@ def _section_rank(block: Block) -> int | None:
         return 0
     if block.kind != "text" or block.level or block.label:
         return None
-    if block.plain.startswith("【") and block.plain.endswith("】") and len(block.plain) < 80:
+    if block.plain[:1] == "【" and block.plain.endswith("】") and len(block.plain) < 80:
         return _BOLD_RANK
     if not block.bold or len(block.bold) > 240 or block.bold[-1] in "。.":
         return None

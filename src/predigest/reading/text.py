@@ -18,13 +18,11 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
-_CONTROL_BYTES = bytes([*range(9), 11, 12, *range(14, 32), 127])
-_INVISIBLE = [chr(code) for code in (*range(0x80, 0xA0), *range(0x2000, 0x2070), 0xFEFF, 0xFFFE, 0xFFFF) if _CONTROL.match(chr(code))]
-_COMMON_WIDE = (("，", ","), ("：", ":"), ("（", "("), ("）", ")"), ("；", ";"))
 _WIDE = re.compile("[\uff01-\uff5e\u3000\xa0\u202f\u2009\u2212\u2011\u0130]")
 _NARROW = {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)} | {"\u2212": "-", "\u2011": "-", "\u0130": "I"}
 _HAN = re.compile(f"[{HAN}]")
 _NOT_LETTER = re.compile(r"[\W_]+")
+_ASCII_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _SENTENCE_END = re.compile(
     r"[。！？.!?\t](?:(?<=[。！？\t])[”」』）]?|(?<=[!?])(?=[ \v]|[^\x00-\x7f])"
     r"|(?<!\bvs\.)(?<!\bal\.)(?<!e\.g\.)(?<!i\.e\.)(?<!Fig\.)(?<!\b[A-Z]\.)[\"”)]?(?=[ \v]+(?![a-z]+\b)))"
@@ -37,8 +35,6 @@ def decode(data: bytes) -> tuple[str, list[str]]:
     text, warnings = _guess_encoding(data)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not (len(data.translate(None, _CONTROL_BYTES)) < len(data) or any(mark in text for mark in _INVISIBLE)):
-        return text, warnings
     clean, controls = _CONTROL.subn("", text)
     if "\0" in text.rstrip("\0") or controls > 20 + len(text) // 20:
         raise UnreadableError("binary content, not text")
@@ -88,8 +84,7 @@ def narrow(text: str) -> str:
     """Full-width letters, digits and punctuation as ASCII. Every character keeps its position."""
     if text.isascii():
         return text
-    for wide, plain in _COMMON_WIDE:
-        text = text.replace(wide, plain)
+    text = text.replace("，", ",").replace("：", ":").replace("（", "(").replace("）", ")").replace("；", ";")
     return _WIDE.sub(_narrowed, text)
 
 
@@ -99,6 +94,8 @@ def _narrowed(found: re.Match[str]) -> str:
 
 def letters(text: str) -> str:
     """Only the letters and digits, in one case and width: the form in which names are compared."""
+    if text.isascii():
+        return text.encode().translate(None, _ASCII_NOT_LETTERS).decode().lower()
     return _NOT_LETTER.sub("", unicodedata.normalize("NFKC", narrow(text)).casefold())
 
 

@@ -6,17 +6,13 @@ from typing import Any
 
 import duckdb
 
+from predigest.briefing.facts import FACTS
 from predigest.config import Settings
 from predigest.fingerprints import folder_fingerprint, program_fingerprint
 from predigest.steps.run import Job, Run
 from predigest.warehouse.database import literal, records, scalar
 from predigest.warehouse.models import Models
 
-# The models from which a brief is composed. Each has a `day` and a `position` to sort by.
-FACTS = (
-    *("day_headers", "paper_list", "increments", "story_texts", "established_citations", "agreements", "flags"),
-    *("coverage", "day_sources", "queue_entries"),
-)
 
 
 def recipe_of(run: Run) -> str:

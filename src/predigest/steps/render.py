@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from datetime import date
 from typing import TYPE_CHECKING, Any
 
-from predigest.steps.model import FACTS, recipe_of
+from predigest.briefing.facts import FACTS
+from predigest.steps.model import recipe_of
 from predigest.steps.run import Job, Run, Written
 from predigest.warehouse.database import insert_arrow, literal, scalar, transaction
 from predigest.warehouse.raw import fetch_raw
@@ -49,7 +50,7 @@ def _orders(run: Run, job: Job) -> Iterator["Order"]:
             query = f"select day, '[' || string_agg(to_json(row), ',') || ']' from {name} as row where {within} group by day"
             for day, rows in db.execute(query).fetchall():
                 facts[day][name] = rows
-        cited = dict(db.execute(f"select day, list(source_id) from gate_citations where {within} group by day").fetchall())
+        cited = dict(db.execute(f"select day, list(source_id) from gate_citations where is_quoted and {within} group by day").fetchall())
         sources = {source.source_id: source for source in fetch_raw(db, sorted({n for ids in cited.values() for n in ids}))}
         for first in range(0, len(days), _DAYS_ORDERED):
             some = days[first : first + _DAYS_ORDERED]

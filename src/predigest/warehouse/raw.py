@@ -18,11 +18,11 @@ class RawSource(NamedTuple):
 def _codec() -> Any:
     import pyarrow as pa
 
-    return pa.Codec("zstd", 1)
+    return pa.Codec("lz4")
 
 
 def compress(data: bytes) -> bytes:
-    """Zstandard, which Arrow brings along."""
+    """An LZ4 frame, which Arrow brings along."""
     return bytes(_codec().compress(data, asbytes=True))
 
 

@@ -11,8 +11,8 @@ turn_telemetry_off()
 from prefect import flow, get_run_logger, task
 from prefect.artifacts import create_markdown_artifact
 from prefect.cache_policies import NO_CACHE
+from prefect.client.schemas.objects import State
 from prefect.runtime import flow_run
-from prefect.states import State
 
 from predigest.errors import PredigestError
 from predigest.flows.pipeline import Step, run_pipeline
@@ -87,6 +87,10 @@ def daily(workspace: str, topic: str | None = None) -> Summary:
 
 
 @flow(name="predigest-backfill", persist_result=False)
-def backfill(workspace: str, first_day: date, last_day: date, topic: str | None = None, deliver: bool = False) -> Summary:
+def backfill(
+    workspace: str, first_day: date, last_day: date, topic: str | None = None, deliver: bool = False
+) -> Summary:
     """Briefs a range of days, both ends included, under the current configuration and templates."""
-    return _brief(Workspace.open(workspace), Request("backfill", days_between(first_day, last_day), topic, deliver=deliver))
+    return _brief(
+        Workspace.open(workspace), Request("backfill", days_between(first_day, last_day), topic, deliver=deliver)
+    )

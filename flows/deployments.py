@@ -71,14 +71,17 @@ def _serve(workspace: Workspace, say: Callable[[str], None]) -> None:
     }
     cron = schedule_of(workspace)
     runner: Any = Runner(limit=2, query_seconds=_POLL_SECONDS, prefetch_seconds=0)
-    daily_id = runner.add_deployment(briefs.daily.to_deployment(schedule=Cron(cron, timezone=workspace.timezone), **shared))
+    daily_id = runner.add_deployment(
+        briefs.daily.to_deployment(schedule=Cron(cron, timezone=workspace.timezone), **shared)
+    )
     runner.add_deployment(briefs.backfill.to_deployment(**shared))
     if _has_missed_days(workspace):
         with get_client(sync_client=True) as client:
             client.create_flow_run_from_deployment(daily_id)
         say("Filling the days that were missed")
     print(f"Prefect is at {os.environ['PREFECT_API_URL'].removesuffix('/api')}")
-    print(f"Serving predigest-daily/{shared['name']} ({cron}, {workspace.timezone}) and predigest-backfill/{shared['name']}", flush=True)
+    print(f"Serving predigest-daily/{shared['name']} ({cron}, {workspace.timezone})")
+    print(f"Serving predigest-backfill/{shared['name']}", flush=True)
     asyncio.run(runner.start())
 
 

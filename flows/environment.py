@@ -19,4 +19,6 @@ def turn_telemetry_off() -> None:
 def use_own_server(api_url: str, home: str) -> None:
     """Points Prefect at a server on loopback, whatever the user's own profile and proxy say."""
     os.environ |= {"PREFECT_API_URL": api_url, "PREFECT_HOME": home}
-    os.environ["no_proxy"] = ",".join(filter(None, [os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), "127.0.0.1"]))
+    os.environ["no_proxy"] = ",".join(
+        filter(None, [os.environ.get("no_proxy") or os.environ.get("NO_PROXY"), "127.0.0.1"])
+    )

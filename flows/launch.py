@@ -29,11 +29,15 @@ def run_under_prefect(workspace: Workspace, request: Request, reporter: Reporter
         shared: dict[str, Any] = {"workspace": str(workspace.root), "topic": request.topic, "deliver": request.deliver}
         try:
             if request.command == "backfill":
-                state = briefs.backfill(first_day=request.days[0], last_day=request.days[-1], return_state=True, **shared)
+                state = briefs.backfill(
+                    first_day=request.days[0], last_day=request.days[-1], return_state=True, **shared
+                )
             else:
                 state = briefs.run(day=request.days[0], return_state=True, **shared)
         except (RuntimeError, httpx.HTTPError) as error:
-            raise PredigestError(f"the Prefect server at {os.environ['PREFECT_API_URL']} cannot be used: {error}") from None
+            raise PredigestError(
+                f"the Prefect server at {os.environ['PREFECT_API_URL']} cannot be used: {error}"
+            ) from None
         if is_temporary:
             _drain(str(state.state_details.flow_run_id))
         try:
@@ -76,7 +80,9 @@ def _drain(flow_run_id: str) -> None:
     query, deadline, seen = {"flow_runs": {"id": {"any_": [flow_run_id]}}}, time.monotonic() + _DRAIN_SECONDS, None
     with suppress(httpx.HTTPError), httpx.Client(trust_env=False, base_url=os.environ["PREFECT_API_URL"]) as client:
         while time.monotonic() < deadline:
-            states = [one["state_type"] for one in client.post("/task_runs/filter", json=query).raise_for_status().json()]
+            states = [
+                one["state_type"] for one in client.post("/task_runs/filter", json=query).raise_for_status().json()
+            ]
             if states == seen and set(states) <= {"COMPLETED", "FAILED", "CRASHED"}:
                 return
             seen = states

@@ -62,7 +62,9 @@ def own_server(home: Path, port: int, is_lasting: bool) -> Iterator[Server]:
     environment["PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_FLUSH_INTERVAL"] = "0.5"
     command = [sys.executable, "-P", "-m", __name__, str(port), "lasting" if is_lasting else "brief"]
     with (home / "server.log").open("wb") as log:
-        process = subprocess.Popen(command, env=environment, stdin=subprocess.PIPE, stdout=log, stderr=log, start_new_session=True)
+        process = subprocess.Popen(
+            command, env=environment, stdin=subprocess.PIPE, stdout=log, stderr=log, start_new_session=True
+        )
     try:
         yield Server(url, process, home / "server.log")
     finally:
@@ -84,7 +86,13 @@ def _serve(port: int, is_lasting: bool) -> None:
     import uvicorn
     from prefect.server.api.server import create_app
 
-    uvicorn.run(create_app(ephemeral=not is_lasting, final=True), host="127.0.0.1", port=port, log_level="warning", timeout_graceful_shutdown=3)
+    uvicorn.run(
+        create_app(ephemeral=not is_lasting, final=True),
+        host="127.0.0.1",
+        port=port,
+        log_level="warning",
+        timeout_graceful_shutdown=3,
+    )
 
 
 if __name__ == "__main__":

@@ -9,7 +9,11 @@ os.environ.setdefault("GX_ANALYTICS_ENABLED", "false")
 
 import great_expectations as gx
 from great_expectations import expectations
-from great_expectations.data_context.types.base import DataContextConfig, InMemoryStoreBackendDefaults, ProgressBarsConfig
+from great_expectations.data_context.types.base import (
+    DataContextConfig,
+    InMemoryStoreBackendDefaults,
+    ProgressBarsConfig,
+)
 
 BLOCK, WARN = "block", "warn"
 
@@ -24,11 +28,12 @@ def _suites() -> dict[str, list[Any]]:
         return kind(meta={"name": name, "severity": severity}, **arguments)
 
     equal, between = expectations.ExpectColumnPairValuesToBeEqual, expectations.ExpectColumnValuesToBeBetween
+    unique, among = expectations.ExpectCompoundColumnsToBeUnique, expectations.ExpectColumnValuesToBeInSet
+    standings = ["net_new", "carried_over/living_doc", "carried_over/earlier_day"]
     return {
         "papers": [
-            rule(expectations.ExpectCompoundColumnsToBeUnique, "the two sets do not overlap", column_list=["topic", "day", "arxiv_id"]),
-            rule(expectations.ExpectColumnValuesToBeInSet, "every paper has one status and its reason", column="standing",
-                 value_set=["net_new", "carried_over/living_doc", "carried_over/earlier_day"]),
+            rule(unique, "the two sets do not overlap", column_list=["topic", "day", "arxiv_id"]),
+            rule(among, "every paper has one status and its reason", column="standing", value_set=standings),
         ],
         "citations": [rule(expectations.ExpectColumnValuesToNotBeNull, "every source was landed", column="sha256")],
         "days": [
@@ -39,7 +44,7 @@ def _suites() -> dict[str, list[Any]]:
             rule(between, "main increments are within their limit", column="main_places_left", min_value=0),
             rule(between, "the volume of notes is near the usual", WARN, column="volume", min_value=0.25, max_value=4),
         ],
-    }  # fmt: skip
+    }
 
 
 def judge_days(frames: dict[str, pd.DataFrame]) -> list[Verdict]:
@@ -55,11 +60,15 @@ def judge_days(frames: dict[str, pd.DataFrame]) -> list[Verdict]:
     rules = [(table, rule) for table, suite in _suites().items() for rule in suite]
     for table, rule in rules:
         rule.row_condition = expectations.row_conditions.Column("table") == table
-    batch = context.data_sources.add_pandas("marts").add_dataframe_asset("days").add_batch_definition_whole_dataframe("all")
+    batch = (
+        context.data_sources.add_pandas("marts").add_dataframe_asset("days").add_batch_definition_whole_dataframe("all")
+    )
     suite = context.suites.add(gx.ExpectationSuite("finished days", [rule for _, rule in rules]))
     validation = context.validation_definitions.add(gx.ValidationDefinition(name="days", data=batch, suite=suite))
     result_format = {"result_format": "COMPLETE", "partial_unexpected_count": 0, "return_unexpected_index_query": False}
-    checkpoint = context.checkpoints.add(gx.Checkpoint(name="gate", validation_definitions=[validation], result_format=result_format))
+    checkpoint = context.checkpoints.add(
+        gx.Checkpoint(name="gate", validation_definitions=[validation], result_format=result_format)
+    )
     (outcome,) = checkpoint.run(batch_parameters={"dataframe": stacked}).run_results.values()
     verdicts = []
     for result in outcome.results:

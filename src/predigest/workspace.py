@@ -49,7 +49,9 @@ class Workspace:
         try:
             return get_localzone_name() or "UTC"
         except (KeyError, ValueError) as error:
-            raise UsageError(f"cannot tell this machine's time zone ({error}); set timezone in predigest.toml") from None
+            raise UsageError(
+                f"cannot tell this machine's time zone ({error}); set timezone in predigest.toml"
+            ) from None
 
     def relative(self, path: Path | str) -> str:
         """A path as briefs and history spell it: from the workspace, with `/`."""
@@ -90,7 +92,9 @@ class Workspace:
     def require_inputs(self) -> None:
         """Refuses to start a warehouse in the wrong folder."""
         if not self.has_inputs:
-            raise UsageError(f"{self.root} has no {self.config.inbox}/ folder; use --workspace, or start with `predigest init`")
+            raise UsageError(
+                f"{self.root} has no {self.config.inbox}/ folder; use --workspace, or start with `predigest init`"
+            )
 
     def select_topics(self, topic: str | None) -> list[Settings]:
         """That topic, or all of them."""

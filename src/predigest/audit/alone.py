@@ -57,17 +57,27 @@ def _counts(brief: Brief) -> list[Finding]:
         number = r"(?<![0-9.:-])([0-9]{1,4})(?![0-9]|[.:-][0-9])"
         for block in {block.line: block for block in stating}.values():
             lower = block.plain.lower()
-            found = re.search(rf"{number}{_COUNTERS} ?(?:{words})", lower) or re.search(rf"(?:{words})(?: papers| ids)?[ :(]{{0,3}}{number}", lower)
+            found = re.search(rf"{number}{_COUNTERS} ?(?:{words})", lower) or re.search(
+                rf"(?:{words})(?: papers| ids)?[ :(]{{0,3}}{number}", lower
+            )
             if found and int(found[1]) != count:
-                findings.append(Finding("count", block.line, f"It states {found[1]} {_NAMES[name]}, but lists {count}."))
+                findings.append(
+                    Finding("count", block.line, f"It states {found[1]} {_NAMES[name]}, but lists {count}.")
+                )
     return findings
 
 
 def _lists(brief: Brief) -> list[Finding]:
     if not brief.listings:
         return []
-    new, carried = (brief.listings[name].papers if name in brief.listings else {} for name in ("net_new", "carried_over"))
-    findings = [Finding("both_lists", carried[paper], f"{paper} is listed as both net-new and carried over.") for paper in new if paper in carried]
+    new, carried = (
+        brief.listings[name].papers if name in brief.listings else {} for name in ("net_new", "carried_over")
+    )
+    findings = [
+        Finding("both_lists", carried[paper], f"{paper} is listed as both net-new and carried over.")
+        for paper in new
+        if paper in carried
+    ]
     unlisted: dict[str, int] = {}
     for block in brief.parts["increments"]:
         # Flattening leaves several bullets on one line, so it is the statement that has to name the other document.
@@ -75,7 +85,10 @@ def _lists(brief: Brief) -> list[Finding]:
         for paper in papers_in(block):
             if paper not in new and paper not in carried and paper not in quoted:
                 unlisted.setdefault(paper, block.line)
-    return findings + [Finding("unlisted", line, f"{paper} is cited in an increment, but is in neither list.") for paper, line in unlisted.items()]
+    return findings + [
+        Finding("unlisted", line, f"{paper} is cited in an increment, but is in neither list.")
+        for paper, line in unlisted.items()
+    ]
 
 
 def _stated_window(brief: Brief) -> tuple[Block, datetime | None, datetime] | None:
@@ -102,7 +115,9 @@ def _window(brief: Brief) -> list[Finding]:
         return []
     block, opens, closes = window
     outside: dict[str, list[str]] = {"after": [], "before": []}
-    cited = [path for part in ("increments", "papers", "sources") for one in brief.parts[part] for path in paths_in(one)]
+    cited = [
+        path for part in ("increments", "papers", "sources") for one in brief.parts[part] for path in paths_in(one)
+    ]
     for path in dict.fromkeys(cited):
         with suppress(UnreadableError):
             stamp = stamp_in_path(path)
@@ -113,7 +128,12 @@ def _window(brief: Brief) -> list[Finding]:
                     outside["before"].append(path)
     edges = {"after": f"end at {closes:%Y-%m-%d %H:%M}", "before": f"opening at {opens or closes:%Y-%m-%d %H:%M}"}
     return [
-        Finding("window", block.line, f"{len(paths)} {'note is' if len(paths) == 1 else 'notes are'} stamped {side} the stated window's {edges[side]}: {', '.join(paths)}")
+        Finding(
+            "window",
+            block.line,
+            f"{len(paths)} {'note is' if len(paths) == 1 else 'notes are'} stamped {side} "
+            f"the stated window's {edges[side]}: {', '.join(paths)}",
+        )
         for side, paths in outside.items()
         if paths
     ]

@@ -18,7 +18,9 @@ from predigest.reading.text import width
 
 _NUMBERED_PART = re.compile(r"\W*(?:[一二三四五六七八九]、|(?:part )?(?:[0-9]|[ivx]{1,3})[.:)] )")
 _INCREMENT = re.compile(r"\W*(?:增量|主线|increment|item) ?#?([0-9]{1,3})(?![0-9]| ?[条件])")
-_NOTE_PATH = re.compile(r"(?:inbox|paper_cards)/(?:(?!inbox/)[^\s`*()\[\]<>|,;→]){1,300}?\.(?:md|markdown|txt)", re.IGNORECASE)
+_NOTE_PATH = re.compile(
+    r"(?:inbox|paper_cards)/(?:(?!inbox/)[^\s`*()\[\]<>|,;→]){1,300}?\.(?:md|markdown|txt)", re.IGNORECASE
+)
 _PARTS = ("flags", "sources", "papers", "increments", "status")
 
 
@@ -121,7 +123,9 @@ def _listing_of(block: Block, lower: str, part: str) -> str | None:
 
 def papers_in(block: Block) -> list[str]:
     """The ids that a line writes or links, other than in the names of files."""
-    return list(dict.fromkeys(ids_in(" ".join([_NOTE_PATH.sub("", block.plain), *(u for _, u in block.links if "://" in u)]))))
+    return list(
+        dict.fromkeys(ids_in(" ".join([_NOTE_PATH.sub("", block.plain), *(u for _, u in block.links if "://" in u)])))
+    )
 
 
 def _listed(block: Block) -> list[str]:
@@ -135,4 +139,6 @@ def paths_in(block: Block) -> list[str]:
     written = block.text
     for text, _ in block.links:
         written = written.replace(text, " ")
-    return list(dict.fromkeys([re.sub(r"^(?:\.\./){1,2}|^\./", "", path) for path in linked] + _NOTE_PATH.findall(written)))
+    return list(
+        dict.fromkeys([re.sub(r"^(?:\.\./){1,2}|^\./", "", path) for path in linked] + _NOTE_PATH.findall(written))
+    )

@@ -22,7 +22,9 @@ from predigest.warehouse.raw import decompress, fetch_raw
 from predigest.workspace import NOTE_SUFFIXES, Workspace
 
 
-def audit_against(brief: Brief, workspace: Workspace, topic: str | None, day: date | None, say: Callable[[str], None]) -> list[Finding]:
+def audit_against(
+    brief: Brief, workspace: Workspace, topic: str | None, day: date | None, say: Callable[[str], None]
+) -> list[Finding]:
     """Works on a scratch copy of the warehouse, brought up to date, so the workspace is left as it is."""
     settings, day = _topic_of(brief, workspace.select_topics(topic)), day or brief.day
     with open_run(workspace, Request("run", [], dry_run=True), LogReporter(say)) as run:
@@ -50,18 +52,27 @@ def _citations(brief: Brief, workspace: Workspace, db: Database) -> list[Finding
     missing: dict[str, int] = {}
     for block in brief.blocks:
         for path in paths_in(block):
-            if path.lower().endswith(NOTE_SUFFIXES) and not (path in landed or path in known or (workspace.root / path).exists()):
+            if path.lower().endswith(NOTE_SUFFIXES) and not (
+                path in landed or path in known or (workspace.root / path).exists()
+            ):
                 missing.setdefault(path, block.line)
-    findings = [Finding("missing_note", line, f"{path} is cited, but does not exist.") for path, line in missing.items()]
+    findings = [
+        Finding("missing_note", line, f"{path} is cited, but does not exist.") for path, line in missing.items()
+    ]
     documents = [settings.living_doc for settings in workspace.topics.values()]
     for increment in brief.increments:
         cited = [path for block in increment for path in paths_in(block) if path in landed]
         if cited:
             claims = [claim for block in increment for claim in read_block(block) if claim.unit or claim.from_value]
             for paths in (cited, documents):  # a figure that the notes lack may be quoted from the living document
-                stated = _quantities(db, [n for path in set(paths) for n in landed.get(path, [])[-20:]]) if claims else []
+                stated = (
+                    _quantities(db, [n for path in set(paths) for n in landed.get(path, [])[-20:]]) if claims else []
+                )
                 claims = [claim for claim in claims if not _stands(claim, stated)]
-            findings += [Finding("ungrounded", c.line, f"{c.written} is in none of the notes that this increment cites.") for c in claims]
+            findings += [
+                Finding("ungrounded", c.line, f"{c.written} is in none of the notes that this increment cites.")
+                for c in claims
+            ]
     return list(dict.fromkeys(findings))
 
 
@@ -78,7 +89,8 @@ def _quantities(db: Database, source_ids: list[int]) -> list[Quantity]:
 def _stands(claim: ClaimRow, stated: list[Quantity]) -> bool:
     def is_stated(value: float, error: float) -> bool:
         return any(
-            abs(value - end) <= error * 1.001 or (not one.unit and claim.unit in ("s", "B") and f"{end:g}" in claim.written)
+            abs(value - end) <= error * 1.001
+            or (not one.unit and claim.unit in ("s", "B") and f"{end:g}" in claim.written)
             for one in stated
             if one.unit in (claim.unit, "") or not claim.unit
             for end in (one.low, one.high)
@@ -106,11 +118,15 @@ def _sets(brief: Brief, run: Run, settings: Settings, day: date) -> list[Finding
     findings = []
     for paper, line in listed.papers.items():
         if paper in filed:
-            findings.append(Finding("not_new", line, f"{paper} is not net-new: {settings.living_doc}:{filed[paper]} cites it."))
+            findings.append(
+                Finding("not_new", line, f"{paper} is not net-new: {settings.living_doc}:{filed[paper]} cites it.")
+            )
         elif seen.get(paper, day) < day:
             findings.append(Finding("not_new", line, f"{paper} is not net-new: it was on topic on {seen[paper]}."))
         elif paper not in papers:
-            findings.append(Finding("not_in_notes", line, f"{paper} is listed as net-new, but no on-topic item of {day} has it."))
+            findings.append(
+                Finding("not_in_notes", line, f"{paper} is listed as net-new, but no on-topic item of {day} has it.")
+            )
     for paper, row in papers.items():
         if row["status"] == "net_new" and paper not in listed.papers:
             how = "is listed as carried over" if paper in carried else "is missing"

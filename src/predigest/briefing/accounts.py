@@ -14,7 +14,9 @@ _SIGNIFICANT_STARS = 4
 def status_of(brief: Row, notes: int, say: Wording) -> Row:
     """The counts, whether anything significant is new, and if the day is quiet, why."""
     main = [increment for increment in brief["increments"] if increment["tier"] == "main"]
-    significant = [one for one in main if one["stars"] is None or one["stars"] >= _SIGNIFICANT_STARS or len(one["producers"]) > 1]
+    significant = [
+        one for one in main if one["stars"] is None or one["stars"] >= _SIGNIFICANT_STARS or len(one["producers"]) > 1
+    ]
     states = {source["state"] for source in brief["sources"]}
     if main:
         quiet = None
@@ -51,7 +53,9 @@ def flag_of(row: Row, say: Wording) -> Row:
     detail = row["detail"]
     if row["kind"] == "conflict":
         flag["values"] = _sides(evidence, detail["amounts"])
-        sides = [say("side", value=side["value"], who=say.series(_voices(side, row["day"], say))) for side in flag["values"]]
+        sides = [
+            say("side", value=side["value"], who=say.series(_voices(side, row["day"], say))) for side in flag["values"]
+        ]
         detail = {"sides": say.clauses(sides)}
     elif row["kind"] == "arithmetic":
         flag["right_value"] = detail["right_value"]
@@ -77,7 +81,9 @@ def _sides(evidence: Rows, amounts: list[float]) -> Rows:
 
 def _voices(side: Row, day: str, say: Wording) -> list[str]:
     voices = [
-        say("living_doc") if at["day"] is None else (at["producer"] or say("card")) + f" {at['day'][5:]}" * (at["day"] != day)
+        say("living_doc")
+        if at["day"] is None
+        else (at["producer"] or say("card")) + f" {at['day'][5:]}" * (at["day"] != day)
         for at in side["at"]
     ]
     return list(dict.fromkeys(voices))
@@ -99,7 +105,11 @@ def source_of(row: Row, say: Wording) -> Row:
     if row["reason"] and row["state"] != "set_aside":
         outcome = say.clauses([outcome, say("warning", reason=row["reason"])])
     keys = ("path", "producer", "kind", "state")
-    return {key: row[key] for key in keys} | {"outcome": outcome, "has_warning": bool(row["reason"]), "ranks": row["ranks"] or []}
+    return {key: row[key] for key in keys} | {
+        "outcome": outcome,
+        "has_warning": bool(row["reason"]),
+        "ranks": row["ranks"] or [],
+    }
 
 
 def cards_of(sources: Rows) -> Row | None:

@@ -78,7 +78,12 @@ class Composer:
 
     def _paper(self, paper: Row) -> Row:
         title = paper["title"] or _title_from(paper["quote"])
-        return {"arxiv_id": paper["arxiv_id"], "title": title, "stars": _stars(paper["stars"]), "producers": paper["producers"]}
+        return {
+            "arxiv_id": paper["arxiv_id"],
+            "title": title,
+            "stars": _stars(paper["stars"]),
+            "producers": paper["producers"],
+        }
 
     def _carried_over(self, paper: Row) -> Row:
         return self._paper(paper) | {key: paper[key] for key in ("reason", "first_day", "baseline_line")}
@@ -170,7 +175,12 @@ class Composer:
 
     def _cited(self, row: Row) -> Row:
         title = short_title(row["name"])
-        return {"arxiv_id": row["arxiv_id"], "title": title, "path": self.header["baseline"]["path"], "line": row["line"]}
+        return {
+            "arxiv_id": row["arxiv_id"],
+            "title": title,
+            "path": self.header["baseline"]["path"],
+            "line": row["line"],
+        }
 
 
 def _grouped(rows: Rows, key: str) -> dict[Any, Rows]:

@@ -10,6 +10,7 @@ from typing import Any
 import orjson
 
 from predigest.briefing.compose import Composer
+from predigest.briefing.facts import FACTS
 from predigest.briefing.placement import Placer
 from predigest.briefing.series import RunningSeries, find_series
 from predigest.briefing.templating import render_template
@@ -18,7 +19,6 @@ from predigest.briefing.wording import wording
 from predigest.config import Settings
 from predigest.reading.document import Document, read_document
 from predigest.reading.text import decode
-from predigest.briefing.facts import FACTS
 from predigest.warehouse.raw import RawSource, decompress
 
 _CONTEXT_LINES, _CONTEXT_CHARACTERS, _CITED_CHARACTERS = 2, 200, 1500
@@ -90,9 +90,15 @@ def _draft(order: Order, day: date) -> Draft:
         """The numbered lines around a citation."""
         if path not in lines:
             lines[path] = _text(order.sources[source_ids[path]]).split("\n") if path in source_ids else []
-        around = enumerate(lines[path][max(line - 1 - _CONTEXT_LINES, 0) : line + _CONTEXT_LINES], max(line - _CONTEXT_LINES, 1))
+        around = enumerate(
+            lines[path][max(line - 1 - _CONTEXT_LINES, 0) : line + _CONTEXT_LINES], max(line - _CONTEXT_LINES, 1)
+        )
         limits = {line: _CITED_CHARACTERS}
-        return [(n, text[:limit] + "…" * (len(text) > limit)) for n, text in around if text.strip() and (limit := limits.get(n, _CONTEXT_CHARACTERS))]
+        return [
+            (n, text[:limit] + "…" * (len(text) > limit))
+            for n, text in around
+            if text.strip() and (limit := limits.get(n, _CONTEXT_CHARACTERS))
+        ]
 
     say = wording(brief["language"])
     shown = {"brief": brief, "view": view_of(brief, say), "say": say}
@@ -100,7 +106,9 @@ def _draft(order: Order, day: date) -> Draft:
     markdown = render_template(order.templates, "brief.md.j2", **shown)
     html = render_template(order.templates, "brief.html.j2", **shown, context=context)
     hashes = (_hash(json), _hash(orjson.dumps(_sets(brief))), _hash(markdown), _hash(html))
-    headline = f"{len(brief['net_new'])} net-new, {len(brief['carried_over'])} carried over, {brief['status']['main']} main"
+    headline = (
+        f"{len(brief['net_new'])} net-new, {len(brief['carried_over'])} carried over, {brief['status']['main']} main"
+    )
     return Draft(day, markdown, json.decode(), html, headline, header["own_inputs"], header["all_inputs"], *hashes)
 
 

@@ -10,9 +10,13 @@ from predigest.errors import UnreadableError
 from predigest.reading.dates import stamp_in_path
 from predigest.reading.text import clip
 
-_SPECIAL = re.compile(r"[\\`*\[\]<|_&~](?:(?<![_&~])|(?<=_)(?:(?<![^\W_]_)|(?![^\W_]))|(?<=&)(?=#?\w{1,32};)|(?<=~)(?=.*~))")
+_SPECIAL = re.compile(
+    r"[\\`*\[\]<|_&~](?:(?<![_&~])|(?<=_)(?:(?<![^\W_]_)|(?![^\W_]))|(?<=&)(?=#?\w{1,32};)|(?<=~)(?=.*~))"
+)
 _BLOCK_MARKER = re.compile(r"(?=>|#+ |[+-](?: |--))|[0-9]{1,9}(?=[.)] )")  # ends where the backslash goes
-_TEX = re.compile(r"\\(?:text(?:it|bf|sc|tt)|emph|mathbf|mathrm)\{([^{}]*)\}|\$?\\(times|%|sim)\$?|\$(?=[0-9.]+ ?\\times)")
+_TEX = re.compile(
+    r"\\(?:text(?:it|bf|sc|tt)|emph|mathbf|mathrm)\{([^{}]*)\}|\$?\\(times|%|sim)\$?|\$(?=[0-9.]+ ?\\times)"
+)
 _TEX_SIGNS = {"times": "×", "%": "%", "sim": "~", None: ""}
 
 

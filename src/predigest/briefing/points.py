@@ -15,12 +15,20 @@ from predigest.reading.text import HAN, narrow, quote_at, sentence_spans, width
 from predigest.reading.titles import PART
 
 ROLES = ("summary", "problem", "method", "finding", "figures", "impact", "risk")  # in reading order
-_FIGURE = re.compile(r"[0-9](?<![A-Za-z][0-9])[0-9.,]{0,12} ?(?:[%×倍万亿→]|x\b|pp\b|个百分点|[KMk]? ?tok(?:en)?s?/|ms\b|q/h|美元)|\$[0-9]+[.,0-9]*[MBK,]")
+_FIGURE = re.compile(
+    r"[0-9](?<![A-Za-z][0-9])[0-9.,]{0,12} ?(?:[%×倍万亿→]|x\b|pp\b|个百分点|[KMk]? ?tok(?:en)?s?/|ms\b|q/h|美元)"
+    r"|\$[0-9]+[.,0-9]*[MBK,]"
+)
 _HAN = re.compile(f"[{HAN}]")
 _NUMBER = re.compile(r"[0-9](?<![A-Za-z0-9.-][0-9])[0-9]*(?:[.,][0-9]+)*")
-_LEAD_IN = re.compile(rf"(?i)[\s=:;,|·—–>*-]+|[•💡💎⚠✅🔥📌\ufe0f]+|[★⭐☆]+|(?:见|编号)?{ID_SPELLING.pattern[4:]}(?:一文)?(?=[\s=;,:]|$)|\[[ x]\]")
+_LEAD_IN = re.compile(
+    rf"(?i)[\s=:;,|·—–>*-]+|[•💡💎⚠✅🔥📌\ufe0f]+|[★⭐☆]+"
+    rf"|(?:见|编号)?{ID_SPELLING.pattern[4:]}(?:一文)?(?=[\s=;,:]|$)|\[[ x]\]"
+)
 _AFTER_NAME = re.compile(r"\s*(?:[★⭐☆\ufe0f]+\s*|\([^()]{0,120}\)\s*){0,3}(?:[:—–-]|$|·)")
-_BYLINE = re.compile(r"[A-Z][\w.'-]+(?: [A-Z][\w.'-]+){1,3}(?: et al\.?|(?:, ?[A-Z][\w.'-]+(?: [A-Z][\w.'-]+){0,3}){0,30}) ?(?:[—–]|$)")
+_BYLINE = re.compile(
+    r"[A-Z][\w.'-]+(?: [A-Z][\w.'-]+){1,3}(?: et al\.?|(?:, ?[A-Z][\w.'-]+(?: [A-Z][\w.'-]+){0,3}){0,30}) ?(?:[—–]|$)"
+)
 _TRAILING_LINK = re.compile(r"[\s(]*https?://\S+\s*$")
 _MARKUP = re.compile(r"[\\{}]|\$[^$]{1,60}\$|\^|_[a-z{]|[=∈∑θ]")
 _UNQUOTABLE = re.compile(r"https?://|<[A-Za-z/][^>]*$|[⬇❤👍]|[:：]$|\[\[|\.md\b")
@@ -101,7 +109,12 @@ def _judge(passage: Passage, start: int, end: int, source: dict[str, Any], langu
         end -= len(link[0])
     plain = plain[skipped : end - start].strip()
     size, lower = width(plain), plain.lower()
-    if size < 14 or _UNQUOTABLE.search(plain) or plain == narrow(source["title"]) or (plain.isascii() and " " not in plain):
+    if (
+        size < 14
+        or _UNQUOTABLE.search(plain)
+        or plain == narrow(source["title"])
+        or (plain.isascii() and " " not in plain)
+    ):
         return None
     if size < 70 and plain.endswith(("…", "...")):  # too little was left by the producer's own cut
         return None
@@ -113,8 +126,20 @@ def _judge(passage: Passage, start: int, end: int, source: dict[str, Any], langu
         return None
     role, score = _role(passage.role, lower, figures, cues)
     is_native = (_HAN.search(plain) is not None) == (language == "zh")
-    score += 0.5 * (passage.kind == "field") + 0.5 * min(figures, 1) + 0.2 * min(figures, 4) + 0.6 * (44 <= size <= 220) - (size > 300) - 0.5 * (size < 36) - 0.5 * (size < 24)
-    score -= 0.9 * (cues.get("cue.dependent") == 0 or cues.get("cue.refers_back", 99) < 12) + 2 * plain.endswith(("…", "...")) + 0.6 * plain.endswith("?")
+    score += (
+        0.5 * (passage.kind == "field")
+        + 0.5 * min(figures, 1)
+        + 0.2 * min(figures, 4)
+        + 0.6 * (44 <= size <= 220)
+        - (size > 300)
+        - 0.5 * (size < 36)
+        - 0.5 * (size < 24)
+    )
+    score -= (
+        0.9 * (cues.get("cue.dependent") == 0 or cues.get("cue.refers_back", 99) < 12)
+        + 2 * plain.endswith(("…", "..."))
+        + 0.6 * plain.endswith("?")
+    )
     score -= 1.5 * bool(_MARKUP.search(plain)) + 1.2 * ("cue.chatter" in cues) + 0.7 * bool(ID_SPELLING.search(plain))
     line, text = quote_at(passage.text, passage.line, start + skipped, end, limit=320 if plain.isascii() else 170)
     return Sentence(role, score + 1.5 * is_native, text, plain, source, line, figures, is_native)
@@ -135,15 +160,22 @@ def key_points(sentences: list[Sentence], limit: int = _MAX_POINTS) -> list[Sent
     """The best sentence for each role, then the best of the rest; nothing is said twice."""
     native = [sentence for sentence in sentences if sentence.is_native]
     if len(native) >= _MIN_POINTS:  # the other language would only repeat these
-        sentences = native + [s for s in sentences if not s.is_native and s.figures and not any(n.figures for n in native)]
+        sentences = native + [
+            s for s in sentences if not s.is_native and s.figures and not any(n.figures for n in native)
+        ]
     chosen: list[tuple[Sentence, set[str], set[str]]] = []
 
     def add(options: list[Sentence], floor: float) -> None:
         for sentence in options[:6]:
             if len(chosen) >= limit or sentence.score < floor:
                 return
-            words, numbers = set(terms(sentence.plain)), set(_NUMBER.findall(sentence.plain) if sentence.figures else ())
-            if not any(_repeats(words, numbers, other_words, other_numbers) for _, other_words, other_numbers in chosen):
+            words, numbers = (
+                set(terms(sentence.plain)),
+                set(_NUMBER.findall(sentence.plain) if sentence.figures else ()),
+            )
+            if not any(
+                _repeats(words, numbers, other_words, other_numbers) for _, other_words, other_numbers in chosen
+            ):
                 chosen.append((sentence, words, numbers))
                 return
 

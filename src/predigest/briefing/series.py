@@ -10,7 +10,9 @@ from predigest.reading.document import Document, Entry, Section
 from predigest.reading.lexicon import lexicon
 from predigest.reading.text import letters, narrow
 
-_LABEL = re.compile(r"((?:[^\W\d_]{1,12}(?: [^\W\d_]{1,12})?[ -]?)?#? ?)([0-9]{1,5})( ?[件条篇项例个号]?)(?=[ :.、)]|$)(?!\.[0-9])")
+_LABEL = re.compile(
+    r"((?:[^\W\d_]{1,12}(?: [^\W\d_]{1,12})?[ -]?)?#? ?)([0-9]{1,5})( ?[件条篇项例个号]?)(?=[ :.、)]|$)(?!\.[0-9])"
+)
 _MIN_RUN = 3
 
 
@@ -29,7 +31,9 @@ def find_series(document: Document, configured: list[Series]) -> list[RunningSer
     """The configured series, then those that show in the entries."""
     text = "\n".join(entry.text for entry in document.entries)
     found = [
-        RunningSeries(one.name, one.pattern, _highest(one.pattern, text), one.takes, _home(one.pattern, document), one.keywords)
+        RunningSeries(
+            one.name, one.pattern, _highest(one.pattern, text), one.takes, _home(one.pattern, document), one.keywords
+        )
         for one in configured
     ]
     runs: dict[tuple[Section, str], list[tuple[int, Entry]]] = defaultdict(list)
@@ -46,7 +50,11 @@ def find_series(document: Document, configured: list[Series]) -> list[RunningSer
     sections_using = Counter(pattern for _, pattern in runs)
     for (section, pattern), run in runs.items():
         steps = [abs(second[0] - first[0]) for first, second in pairwise(run)]
-        if len(run) >= _MIN_RUN and steps.count(1) * 2 > len(steps) and (pattern == "#{n}" or letters(pattern) not in described):
+        if (
+            len(run) >= _MIN_RUN
+            and steps.count(1) * 2 > len(steps)
+            and (pattern == "#{n}" or letters(pattern) not in described)
+        ):
             last = max(number for number, _ in run)
             if pattern != "#{n}" and sections_using[pattern] == 1 and not pattern.startswith("第"):
                 last = max(last, _highest(pattern, text))  # a label this distinct may also be used in the prose

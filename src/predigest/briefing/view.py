@@ -9,7 +9,11 @@ _FLAGS_SHOWN, _PAPERS_SHOWN, _SOURCES_SHOWN = 12, 25, 18
 def view_of(brief: Row, say: Wording) -> Row:
     """Long lists are split into a part that is shown and a part that is folded."""
     wrong = [flag for flag in brief["flags"] if flag["kind"] in ("conflict", "arithmetic")]
-    doubts = [flag for flag in brief["flags"] if flag not in wrong and (flag["risk"] != "low" or flag["rank"] or flag["kind"] == "identity")]
+    doubts = [
+        flag
+        for flag in brief["flags"]
+        if flag not in wrong and (flag["risk"] != "low" or flag["rank"] or flag["kind"] == "identity")
+    ]
     flags = sorted(wrong + doubts[: max(_FLAGS_SHOWN - len(wrong), 3)], key=lambda flag: flag["number"])
     groups = (("in_living_doc", "living_doc"), ("not_yet_filed", "earlier_day"))
     carried = [(key, [paper for paper in brief["carried_over"] if paper["reason"] == reason]) for key, reason in groups]
@@ -29,9 +33,19 @@ def view_of(brief: Row, say: Wording) -> Row:
 
 def _status(brief: Row, say: Wording) -> list[tuple[str, str]]:
     status, flags = brief["status"], brief["flags"]
-    absences = [say("absence", producer=row["producer"], n=row["absent_days"]) for row in brief["coverage"] if row["absent_days"]]
+    absences = [
+        say("absence", producer=row["producer"], n=row["absent_days"])
+        for row in brief["coverage"]
+        if row["absent_days"]
+    ]
     concentrated = [
-        say("concentrated", producer=row["producer"], notes=row["notes"], total=status["notes"], share=f"{row['share']:.0%}")
+        say(
+            "concentrated",
+            producer=row["producer"],
+            notes=row["notes"],
+            total=status["notes"],
+            share=f"{row['share']:.0%}",
+        )
         for row in brief["coverage"]
         if row["is_concentrated"]
     ]
@@ -39,7 +53,9 @@ def _status(brief: Row, say: Wording) -> list[tuple[str, str]]:
         "increments": say("increment_counts", **status),
         "significant": say("yes" if status["is_significant"] else "no"),
         "papers": say("paper_counts", net_new=len(brief["net_new"]), carried_over=len(brief["carried_over"])),
-        "to_verify": say("flag_counts", n=len(flags), high=sum(flag["risk"] == "high" for flag in flags)) if flags else "",
+        "to_verify": say("flag_counts", n=len(flags), high=sum(flag["risk"] == "high" for flag in flags))
+        if flags
+        else "",
         "absent": say.series(absences),
         "concentration": say.series(concentrated),
     }
@@ -51,7 +67,15 @@ def _agreements(agreements: Rows, say: Wording) -> list[tuple[str, Row]]:
     confirmed = [one for one in agreements if one["kind"] != "relayed"][:3]
     relayed = [one for one in agreements if one["kind"] == "relayed"]
     lines = [
-        (say(f"agrees_{one['kind']}", value=one["value"], other=one["witness"]["value"], producer=one["witness"]["producer"]), one["witness"])
+        (
+            say(
+                f"agrees_{one['kind']}",
+                value=one["value"],
+                other=one["witness"]["value"],
+                producer=one["witness"]["producer"],
+            ),
+            one["witness"],
+        )
         for one in confirmed
     ]
     if relayed:
@@ -71,8 +95,12 @@ def _sources(sources: Rows, say: Wording) -> Row:
     folded: dict[str, Rows] = {}
     for source in notes:
         if source["path"] not in shown:
-            folded.setdefault(say("cards_on_topic") if source["state"] == "on_topic" else source["outcome"], []).append(source)
+            folded.setdefault(say("cards_on_topic") if source["state"] == "on_topic" else source["outcome"], []).append(
+                source
+            )
     return {
         "sources": [source for source in notes if source["path"] in shown],
-        "sources_folded": [{"outcome": outcome, "sources": group, "count": len(group)} for outcome, group in folded.items()],
+        "sources_folded": [
+            {"outcome": outcome, "sources": group, "count": len(group)} for outcome, group in folded.items()
+        ],
     }

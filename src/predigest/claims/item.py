@@ -15,6 +15,7 @@ from predigest.reading.titles import name_in
 
 _HEADER_UNIT = re.compile(r"\(([^()]{1,12})\)\W{0,3}$")
 _MAX_SENTENCE = 2000
+_Operands = tuple[float | None, float | None, float | None, float | None, str | None, str | None]
 
 
 class ClaimRow(NamedTuple):
@@ -83,7 +84,9 @@ def _sentences(block: Block, scope: str) -> Iterator[tuple[int, int, str, str, b
         is_bare = len(text) < 24 and text.lstrip("~≈<>+-$ ")[:1].isdigit() and column > 0
         if is_bare and (unit := _HEADER_UNIT.search(header)) and text[-1].isdigit():
             text += " " + unit[1]
-        if may_claim(text.lower()) or (is_bare and lexicon("metric").may_occur_in(f"{scope} {row_name} {header}".lower())):
+        if may_claim(text.lower()) or (
+            is_bare and lexicon("metric").may_occur_in(f"{scope} {row_name} {header}".lower())
+        ):
             context = f"{scope} | {row_name} | {header}" if text[:60] != row_name else scope
             yield start, start + len(cell), text, context, is_bare
         start += len(cell) + 3
@@ -91,11 +94,15 @@ def _sentences(block: Block, scope: str) -> Iterator[tuple[int, int, str, str, b
 
 def _row(claim: Claim, line: int, quote: str, text: str) -> ClaimRow:
     quantity = claim.quantity
-    first, second = claim.operands or (None, None)
 
     def written(one: Quantity) -> str:
         return text[one.start - bool(one.sign) : one.end]
 
+    operands: _Operands = (None, None, None, None, None, None)
+    if claim.operands:
+        first, second = claim.operands
+        both = written(second) if second.origin else f"{written(second)} vs {written(first)}"
+        operands = (first.high, first.error, second.high, second.error, first.unit, both)
     return ClaimRow(
         line,
         claim.metric,
@@ -108,12 +115,7 @@ def _row(claim: Claim, line: int, quote: str, text: str) -> ClaimRow:
         claim.setup,
         written(quantity),
         quantity.origin.high if quantity.origin else None,
-        first and first.high,
-        first and first.error,
-        second and second.high,
-        second and second.error,
-        first and first.unit,
-        first and second and (written(second) if second.origin else f"{written(second)} vs {written(first)}"),
+        *operands,
         claim.frame,
         quote,
     )

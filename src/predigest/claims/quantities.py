@@ -32,7 +32,9 @@ _DIGITS = r"(?:[0-9]{0,2}(?:,[0-9]{3}){1,5}(?![0-9])|[0-9]{0,14})(?:\.[0-9]{1,9}
 _QUANTITY = re.compile(rf"([0-9](?<![a-z0-9_.@^][0-9])(?<![a-z]-[0-9]){_DIGITS})(?![0-9]|\.[0-9]){_SCALE}{_UNIT}?")
 _FRACTION = re.compile(rf"{_any_of(list(_FRACTIONS))}|(?:(?<=[~约])|(?<=[约占] )|(?<=about ))[1-4]/[2-58](?![0-9])")
 _CHANGE = r" ?(?:→|->|=>|[\u3400-\u9fff]{1,4}[至到为]|to |vs)"
-_MAY_CLAIM = re.compile(rf"[0-9](?:(?<=[$¥€£][0-9])|(?![0-9]|[,.][0-9]|[-),:])(?:{_SCALE}(?:{_UNIT}|{_CHANGE})|\$?\\[t%])|->|-fold)")
+_MAY_CLAIM = re.compile(
+    rf"[0-9](?:(?<=[$¥€£][0-9])|(?![0-9]|[,.][0-9]|[-),:])(?:{_SCALE}(?:{_UNIT}|{_CHANGE})|\$?\\[t%])|->|-fold)"
+)
 _MAY_MEASURE = re.compile(r"\.(?<=[0-9]\.)[0-9]")
 _DIGIT = re.compile("[0-9]")
 _RANGE = re.compile(r" ?(?:-|–|—|~|至|到|to|and) ?\$?")
@@ -129,7 +131,9 @@ def _joins(text: str, first: Quantity, second: Quantity, found: list[Quantity]) 
     if first.unit == second.unit == "%" and between == " to " and first.high > second.high:
         is_change = True
     is_range = not is_change and _RANGE.fullmatch(between) and ("and" not in between or before.endswith("between "))
-    if not (is_change or (is_range and first.low == first.high and (second.unit or first.unit in _CURRENCIES.values()))):
+    if not (
+        is_change or (is_range and first.low == first.high and (second.unit or first.unit in _CURRENCIES.values()))
+    ):
         return False
     if first.scale == 1 and not first.unit and (is_range or second.unit not in ("", "tokens")):
         factor = second.scale if is_range or second.unit in ("s", "B") else 1

@@ -10,13 +10,16 @@ from predigest.claims.quantities import BARE_METRICS, Quantity, read_quantities
 from predigest.reading.lexicon import Hit, Lexicon, lexicon, word_set
 
 _CLAUSE_END = re.compile(  # it opens with one set of characters, which lets the regex engine skip ahead
-    r"[,;、|且—同 ](?:(?<=[,;、|且])(?<![0-9],(?=[0-9]{3}))|(?<=—)—|(?<=同)时|(?<= )(?:— |(?:and|while|whereas|but) |(?<=[0-9%×s] )vs\b))"
+    r"[,;、|且—同 ](?:(?<=[,;、|且])(?<![0-9],(?=[0-9]{3}))|(?<=—)—|(?<=同)时"
+    r"|(?<= )(?:— |(?:and|while|whereas|but) |(?<=[0-9%×s] )vs\b))"
 )
 _NAME = re.compile(r"[A-Z](?:(?<=[a-z][A-Z])|(?<![A-Za-z0-9][A-Z]))[A-Za-z0-9]{0,30}(?:[-.][A-Za-z0-9]{1,20}){0,6}")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _VERSUS = re.compile(r"\s?(?:vs\.?|versus|对比?|against|compared (?:to|with))\s?[^,;0-9]{0,24}")
 _REACHES = re.compile(r"(?:\bto|[至到为])[ 了约~]{0,3}$")
-_FILLER = re.compile(r"[\W_]+|\b(?:an?|the|or|i\.e|that|is|it|which|of|by|so|for)\b|[即是为了的达]|原来|相当于|也就|实现|相比")
+_FILLER = re.compile(
+    r"[\W_]+|\b(?:an?|the|or|i\.e|that|is|it|which|of|by|so|for)\b|[即是为了的达]|原来|相当于|也就|实现|相比"
+)
 _RATIOS = ("x", "%", "pp")
 _VAGUE_METRICS = frozenset(("overhead", "quality"))
 _QUALIFIERS = ("up_to", "average", "at_least", "about")  # the first that applies wins
@@ -96,14 +99,18 @@ class _Sentence:
             return _tag(before, "metric.")
         end = self.quantities[n].end
         close = [hit for hit in after if hit[0] - end <= (2 if self.text[hit[0]] > "\x7f" else 10)]
-        return _tag(close, "metric.") or _tag(before, "metric.") or _tag([h for h in after if h[0] - end < 32], "metric.")
+        return (
+            _tag(close, "metric.") or _tag(before, "metric.") or _tag([h for h in after if h[0] - end < 32], "metric.")
+        )
 
     def _is_figure(self, n: int) -> bool:
         quantity, metric = self.quantities[n], self.metrics[n] or self.context_metric
         if quantity.sign == "±" or self.text.startswith((" ci", " confidence", "置信", " 置信"), quantity.end):
             return False
         if quantity.origin:
-            return bool(quantity.unit or metric or quantity.scale > 1) or any(q.unit in _RATIOS for q in self.quantities)
+            return bool(quantity.unit or metric or quantity.scale > 1) or any(
+                q.unit in _RATIOS for q in self.quantities
+            )
         if quantity.unit in ("tokens", "B"):  # more often the size of the set-up than a result
             return metric in ("memory", "tokens")
         if quantity.unit:
@@ -147,7 +154,11 @@ class _Sentence:
         opening = self.quantities[self.is_figure.index(True)].start
         if own:  # `Model: A 1.7×, B 1.5×`: the second figure is for the model, but not for A
             opening = max([self.text.rfind(mark, 0, opening) for mark in ":上下中"])
-        reach = [name for at, where, name in self.conditions if at < opening or (where <= clause + 1 and where not in self.busy)]
+        reach = [
+            name
+            for at, where, name in self.conditions
+            if at < opening or (where <= clause + 1 and where not in self.busy)
+        ]
         return own.union(reach, self.shared)
 
     def _frame(self, n: int) -> int:
@@ -182,7 +193,11 @@ class _Sentence:
                 return
         else:
             return
-        if pair[0].origin or any(side.low != side.high for side in (*pair, ratio)) or (ratio.unit == "pp" and pair[0].unit != "%"):
+        if (
+            pair[0].origin
+            or any(side.low != side.high for side in (*pair, ratio))
+            or (ratio.unit == "pp" and pair[0].unit != "%")
+        ):
             return
         if self._only_restates(gap, metric, self.metrics[n], pair[0].unit, claim):
             claim.operands, claim.metric = pair, metric or claim.metric

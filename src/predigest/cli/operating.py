@@ -33,7 +33,9 @@ def init(
 
 
 def serve(
-    port: Annotated[int | None, typer.Option(help=f"Default: {_USUAL_PORT}, or any free port if that is taken.")] = None,
+    port: Annotated[
+        int | None, typer.Option(help=f"Default: {_USUAL_PORT}, or any free port if that is taken.")
+    ] = None,
     workspace: WorkspaceOption = HERE,
 ) -> None:
     """Serve the daily schedule and a backfill deployment, on a local Prefect server or on PREFECT_API_URL."""
@@ -86,7 +88,9 @@ def notify(
     opened = Workspace.open(workspace)
     names = [name for name in opened.config.channels if channel in (None, name)]
     if not names:
-        raise UsageError(f"no channel{f' {channel!r}' if channel else ''} is configured under [channels] in {CONFIG_NAME}")
+        raise UsageError(
+            f"no channel{f' {channel!r}' if channel else ''} is configured under [channels] in {CONFIG_NAME}"
+        )
     if test:
         sent, failed = send_test(opened, names)
     else:

@@ -76,7 +76,8 @@ def print_summary(summary: Summary, is_dry_run: bool = False) -> None:
             tell(f"{verb} briefs/{one.topic}/{one.day}.md (revision {one.revision}): {one.changes}")
     for notice in summary.notices:
         tell(notice)
-    tell(f"New or edited notes: {summary.notes_landed}. Briefs written: {len(summary.written) * (not is_dry_run)}, unchanged: {summary.unchanged}.")
+    written = 0 if is_dry_run else len(summary.written)
+    tell(f"New or edited notes: {summary.notes_landed}. Briefs written: {written}, unchanged: {summary.unchanged}.")
     for warning in summary.warnings:
         note(f"warning: {warning}")
     for topic, failure in summary.failures.items():

@@ -76,7 +76,7 @@ def show(
     opened = Workspace.open(workspace)
     topic, day_name = _pick(opened, topic, day)
     suffix = {"markdown": "md", "bibtex": "json"}.get(style, style.value)
-    paths = []
+    paths: list[Path] = []
     while (earlier := revision_path(opened.briefs, topic, day_name, len(paths) + 1, suffix)).exists():
         paths.append(earlier)
     paths.append(opened.briefs / topic / f"{day_name}.{suffix}")
@@ -88,7 +88,11 @@ def show(
         note(f"{topic} {day_name}: this is the first revision, so there is nothing to compare it with.")
     elif diff:
         before, after = (one.splitlines() for one in (paths[number - 2].read_text("utf-8"), text))
-        tell("\n".join(difflib.unified_diff(before, after, f"revision {number - 1}", f"revision {number}", n=1, lineterm="")))
+        tell(
+            "\n".join(
+                difflib.unified_diff(before, after, f"revision {number - 1}", f"revision {number}", n=1, lineterm="")
+            )
+        )
     elif style == BriefFormat.bibtex:
         from predigest.briefing.bibtex import bibtex_of
 
@@ -100,10 +104,16 @@ def show(
 
 
 def _pick(workspace: Workspace, topic: str | None, day: date | None) -> tuple[str, str]:
-    topics = [topic] if topic and (workspace.briefs / topic).is_dir() else [s.topic for s in workspace.select_topics(topic)]
-    briefed = {name: days for name in topics if (days := sorted((workspace.briefs / name).glob(f"{day or '????-??-??'}.md")))}
+    topics = (
+        [topic] if topic and (workspace.briefs / topic).is_dir() else [s.topic for s in workspace.select_topics(topic)]
+    )
+    briefed = {
+        name: days for name in topics if (days := sorted((workspace.briefs / name).glob(f"{day or '????-??-??'}.md")))
+    }
     if not briefed:
-        raise PredigestError(f"there is no brief{f' for {day}' if day else ''} in {workspace.briefs}; `predigest run` writes one")
+        raise PredigestError(
+            f"there is no brief{f' for {day}' if day else ''} in {workspace.briefs}; `predigest run` writes one"
+        )
     name = max(briefed, key=lambda name: briefed[name][-1].stem)
     if len(briefed) > 1:
         note(f"Showing {name}. Use --topic for: {', '.join(other for other in briefed if other != name)}")
@@ -117,7 +127,11 @@ def status(as_json: JsonOption = False, workspace: WorkspaceOption = HERE) -> No
         tell_json(found)
         return
     last = found["last_run"]
-    tell("Last run: {command} at {started_at}, {outcome}; briefs written: {briefs_written}".format(**last) if last else "No run yet.")
+    tell(
+        "Last run: {command} at {started_at}, {outcome}; briefs written: {briefs_written}".format(**last)
+        if last
+        else "No run yet."
+    )
     if last and last["message"]:
         tell(f"  {last['message']}")
     for title, key, line in (
@@ -160,7 +174,8 @@ def _print_timeline(timeline: dict[str, Any]) -> None:
         for row in timeline["mentions"]:
             if row["day"] == day:
                 verb = "wrote about it" if row["is_subject"] else "cited it"
-                tell(f"  {row['time'] or '     '} {row['producer'] or 'a card'} {verb}: {row['quote']}\n        {row['path']}:{row['line']}")
+                tell(f"  {row['time'] or '     '} {row['producer'] or 'a card'} {verb}: {row['quote']}")
+                tell(f"        {row['path']}:{row['line']}")
         reasons = {
             None: "net-new: the baseline does not cite it, and no earlier day had it on topic",
             "living_doc": "carried over: the baseline cites it",

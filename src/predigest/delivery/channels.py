@@ -26,7 +26,9 @@ class DeliveryError(Exception):
         self.retry_after = retry_after
 
 
-def send(channel: Channel, digest: Digest, parts_sent: int = 0, on_part: Callable[[int], None] = lambda _: None) -> None:
+def send(
+    channel: Channel, digest: Digest, parts_sent: int = 0, on_part: Callable[[int], None] = lambda _: None
+) -> None:
     """Sends the parts after the first `parts_sent`, and reports each one that arrives."""
     url, secret = _variable(channel.url_env), _variable(channel.secret_env) if channel.secret_env else ""
     service = SERVICES.get(channel.kind)
@@ -61,7 +63,10 @@ def split(digest: Digest, fits: Callable[[Digest], bool]) -> list[Digest]:
     if len(groups) == 1:
         return [digest]
     total = len(groups)
-    return [Digest(f"{digest.title} ({n}/{total})", lines, digest.link if n == total else None) for n, lines in enumerate(groups, 1)]
+    return [
+        Digest(f"{digest.title} ({n}/{total})", lines, digest.link if n == total else None)
+        for n, lines in enumerate(groups, 1)
+    ]
 
 
 @contextmanager

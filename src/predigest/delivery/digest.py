@@ -53,7 +53,9 @@ def brief_digest(workspace: Workspace, brief_json: str, revision: int, last_sent
     title, site = _inert(say("title", topic=brief["topic"], day=brief["day"])), workspace.config.site.url.rstrip("/")
     if site:
         return Digest(title, lines, (say("read_brief"), f"{site}/topics/{quote(brief['topic'])}/{brief['day']}.html"))
-    return Digest(title, [*lines, Line(_inert(f"{say('read_brief')}{colon}briefs/{brief['topic']}/{brief['day']}.html"))])
+    return Digest(
+        title, [*lines, Line(_inert(f"{say('read_brief')}{colon}briefs/{brief['topic']}/{brief['day']}.html"))]
+    )
 
 
 def _wording(workspace: Workspace) -> Wording:

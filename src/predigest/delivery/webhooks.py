@@ -25,19 +25,28 @@ def encode(body: Body) -> bytes:
 
 
 def _markdown(digest: Digest, line_end: str) -> str:
-    lines = [f"### {digest.title}", *(f"**{line.text.strip()}**" if line.is_heading else line.text for line in digest.lines)]
+    lines = [
+        f"### {digest.title}",
+        *(f"**{line.text.strip()}**" if line.is_heading else line.text for line in digest.lines),
+    ]
     return line_end.join(lines + ([f"[{digest.link[0]}]({digest.link[1]})"] if digest.link else []))
 
 
 def _feishu_card(digest: Digest) -> Body:
     elements: list[Body] = [
-        {"tag": "div", "text": {"tag": "lark_md", "content": f"**{line.text.strip()}**"} if line.is_heading else _plain(line.text)}
+        {
+            "tag": "div",
+            "text": {"tag": "lark_md", "content": f"**{line.text.strip()}**"} if line.is_heading else _plain(line.text),
+        }
         for line in digest.lines
     ]
     if digest.link:
         button = {"tag": "button", "type": "primary", "text": _plain(digest.link[0]), "url": digest.link[1]}
         elements.append({"tag": "action", "actions": [button]})
-    return {"msg_type": "interactive", "card": {"header": {"template": "blue", "title": _plain(digest.title)}, "elements": elements}}
+    return {
+        "msg_type": "interactive",
+        "card": {"header": {"template": "blue", "title": _plain(digest.title)}, "elements": elements},
+    }
 
 
 def _plain(text: str) -> Body:

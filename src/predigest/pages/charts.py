@@ -13,7 +13,10 @@ def trend_of(days: Rows) -> dict[str, Any]:
     most = max(day["net_new"] + day["carried_over"] for day in days) or 1
     bars = [
         {key: day[key] for key in ("day", "net_new", "carried_over")}
-        | {"new_height": round(100 * day["net_new"] / most, 1), "old_height": round(100 * day["carried_over"] / most, 1)}
+        | {
+            "new_height": round(100 * day["net_new"] / most, 1),
+            "old_height": round(100 * day["carried_over"] / most, 1),
+        }
         for day in days
     ]
     return {"most": most, "bars": bars}
@@ -24,7 +27,10 @@ def heat_of(days: Rows, coverage: Rows) -> dict[str, Any]:
     shown = [day["day"] for day in days[-_HEAT_DAYS:]]
     rows = {(row["producer"], row["day"]): row for row in coverage if row["day"] >= shown[0]}
     producers = sorted({producer for producer, _ in rows})
-    return {"days": shown, "rows": [(name, [_cell(rows.get((name, day))) | {"day": day} for day in shown]) for name in producers]}
+    return {
+        "days": shown,
+        "rows": [(name, [_cell(rows.get((name, day))) | {"day": day} for day in shown]) for name in producers],
+    }
 
 
 def _cell(row: dict[str, Any] | None) -> dict[str, Any]:

@@ -44,14 +44,19 @@ class _Site:
         self.recipe = f"{program_fingerprint()}/{folder_fingerprint(self.templates)}/{self.config.model_dump_json()}"
         manifest = self.folder / _MANIFEST
         if not manifest.exists() and (self.folder / "index.html").exists():
-            raise UsageError(f"{self.folder} holds a site that predigest did not make; set site.folder to another place")
+            raise UsageError(
+                f"{self.folder} holds a site that predigest did not make; set site.folder to another place"
+            )
         self.before: dict[str, str] = orjson.loads(manifest.read_bytes()) if manifest.exists() else {}
         self.after: dict[str, str] = {}
         self.written = 0
 
     def build(self) -> int:
         write_if_changed(self.folder / _MANIFEST, orjson.dumps(self.before))
-        topics = [self._topic(name, list(days)) for name, days in groupby(report(self.db, "site_days"), lambda day: day["topic"])]
+        topics = [
+            self._topic(name, list(days))
+            for name, days in groupby(report(self.db, "site_days"), lambda day: day["topic"])
+        ]
         language = self.workspace.config.language or (topics[0]["language"] if topics else "en")
         self._page("index.html", "site/index.html.j2", language, topics=topics)
         for paper in timelines(self.db, None).values():
@@ -75,20 +80,37 @@ class _Site:
         def uuid(name: str) -> str:
             return uuid5(NAMESPACE_URL, f"predigest:{self.config.title}/{name}").urn
 
-        return render_template(self.templates, template, say=wording(language), site=self.config.title, uuid=uuid, **data)
+        return render_template(
+            self.templates, template, say=wording(language), site=self.config.title, uuid=uuid, **data
+        )
 
     def _page(self, name: str, template: str, language: str, **data: Any) -> None:
-        self._file(name, [language, data], partial(self._render, template, language, top="../" * name.count("/"), **data))
+        self._file(
+            name, [language, data], partial(self._render, template, language, top="../" * name.count("/"), **data)
+        )
 
     def _topic(self, topic: str, days: Rows) -> dict[str, Any]:
         folder, mine = f"topics/{topic}", f"where topic = {literal(topic)}"
-        language = scalar(self.db, f"select json ->> 'language' from briefs {mine} and day = {literal(days[-1]['day'])} order by revision desc")
-        pending = records(self.db, f"from pending_papers {mine} order by first_day desc, stars desc nulls last, arxiv_id")
+        latest = f"{mine} and day = {literal(days[-1]['day'])} order by revision desc"
+        language = scalar(self.db, f"select json ->> 'language' from briefs {latest}")
+        pending = records(
+            self.db, f"from pending_papers {mine} order by first_day desc, stars desc nulls last, arxiv_id"
+        )
         heat = heat_of(days, records(self.db, f"from producer_coverage {mine}"))
         base = f"{self.config.url.rstrip('/')}/{quote(folder)}/" if self.config.url else ""
-        self._page(f"{folder}/index.html", "site/topic.html.j2", language, topic=topic, days=days, trend=trend_of(days), heat=heat)
+        self._page(
+            f"{folder}/index.html",
+            "site/topic.html.j2",
+            language,
+            topic=topic,
+            days=days,
+            trend=trend_of(days),
+            heat=heat,
+        )
         self._page(f"{folder}/pending.html", "site/pending.html.j2", language, topic=topic, papers=pending)
-        self._page(f"{folder}/feed.xml", "site/feed.xml.j2", language, topic=topic, days=days[-_FEED_ENTRIES:], base=base)
+        self._page(
+            f"{folder}/feed.xml", "site/feed.xml.j2", language, topic=topic, days=days[-_FEED_ENTRIES:], base=base
+        )
         names = [None, *(day["day"] for day in days), None]
         for earlier, day, later in zip(names, days, names[2:], strict=False):
             source = self.workspace.briefs / topic / f"{day['day']}.html"
@@ -102,7 +124,11 @@ class _Site:
 
     def _brief_page(self, source: Path, language: str, around: dict[str, Any]) -> str:
         page, label = source.read_text("utf-8"), wording(language)("site_timeline")
-        page = re.sub(r"<!--paper:([\w./-]+)-->", lambda found: f' <a href="../../{paper_page(found[1])}" title="{label}">◷</a>', page)
+        page = re.sub(
+            r"<!--paper:([\w./-]+)-->",
+            lambda found: f' <a href="../../{paper_page(found[1])}" title="{label}">◷</a>',
+            page,
+        )
         for place in ("top", "bottom"):
             page = page.replace(f"<!--site:{place}-->", self._render(f"site/brief_{place}.html.j2", language, **around))
         return page
@@ -118,4 +144,9 @@ def _search_entry(row: dict[str, Any]) -> list[str]:
     title, text = readable(row["title"] or row["key"]), row["text"] or ""
     if row["kind"] == "paper":
         return [paper_page(row["key"]), title, f"arXiv {row['key']} · {row['day']}", text]
-    return [f"topics/{quote(row['topic'])}/{row['day']}.html#increment-{row['key']}", title, f"{row['topic']} · {row['day']}", text]
+    return [
+        f"topics/{quote(row['topic'])}/{row['day']}.html#increment-{row['key']}",
+        title,
+        f"{row['topic']} · {row['day']}",
+        text,
+    ]

@@ -13,7 +13,9 @@ _ARCHIVE = re.compile(
 _NAMED = re.compile(r"(?:arxiv(?: id)?[\s:.*_`\[(-]{0,6}|arxiv\.org/\w+/|huggingface\.co/papers/)$")
 _NUMBER_BEFORE = re.compile(r"(?i)(?:[0-9]\.?|[$¥€£￥] ?|\bv|\b(?:version|build|usd|rmb|版本号?)[ :]{0,2})$")
 _DOI = re.compile(r"\b10\.[0-9]{4,5}/\S*$")
-_NUMBER_AFTER = re.compile(r"(?i)\.[0-9]|e[-+]?[0-9]| ?(?:%|美元|元(?![\u3400-\u9fff])|秒|(?:ms|usd|[kmg]b|tokens?/s)(?![\w-]))")
+_NUMBER_AFTER = re.compile(
+    r"(?i)\.[0-9]|e[-+]?[0-9]| ?(?:%|美元|元(?![\u3400-\u9fff])|秒|(?:ms|usd|[kmg]b|tokens?/s)(?![\w-]))"
+)
 _USUAL_PREFIXES = ("arxiv.org/abs/", "arxiv.org/pdf/", "arXiv:")
 _LAST_BARE_YEAR = 39  # beyond it, a number that nothing calls an arXiv id is only a number
 

@@ -13,7 +13,9 @@ _PERSON = re.compile(r"[^\W\d_][\w.'-]*(?: [^\W\d_][\w.'-]*){1,4}|[\u3400-\u9fff
 def authors_in(passages: list[Passage]) -> list[str]:
     """Names as written, with `others` last where the list is cut short."""
     for passage in passages:
-        is_labelled = passage.role == "authors" if passage.kind == "field" else _LABEL.match(passage.text[: passage.body])
+        is_labelled = (
+            passage.role == "authors" if passage.kind == "field" else _LABEL.match(passage.text[: passage.body])
+        )
         if is_labelled:
             listed, cuts = _AND_OTHERS.subn("", narrow(passage.text[passage.body :]).partition("(")[0])
             names = [name.strip() for name in re.split(r"[,;、]| and ", listed) if name.strip()]

@@ -19,7 +19,8 @@ _SPELLINGS = [
     for pattern in (
         rf"{_YEAR}(?P<sep>[-/._])(?P<month>[0-9]{{1,2}})(?:(?P=sep)|/){_DAY}(?![0-9])",
         rf"{_YEAR} ?[年년] ?(?P<month>[0-9]{{1,2}}) ?[月월] ?{_DAY} ?[日号일]?",
-        rf"(?<![0-9]\.){_YEAR}[-/]?(?P<month>0[1-9]|1[0-2])[-/]?(?P<day>[0-3][0-9])(?=(?:[0-9]{{4}}|[0-9]{{6}})?(?![0-9]))",
+        rf"(?<![0-9]\.){_YEAR}[-/]?(?P<month>0[1-9]|1[0-2])[-/]?(?P<day>[0-3][0-9])"
+        rf"(?=(?:[0-9]{{4}}|[0-9]{{6}})?(?![0-9]))",
         rf"(?<![a-z]){_MONTH}[ _-]{_DAY}(?:st|nd|rd|th)?,?[ _-]{_YEAR}(?![0-9])",
         rf"{_DAY}(?:st|nd|rd|th)?[ _-]{_MONTH},?[ _-]{_YEAR}(?![0-9])",
         rf"(?P<first>[0-9]{{1,2}})(?P<sep>[-/.])(?P<second>[0-9]{{1,2}})(?P=sep){_YEAR}(?![0-9])",
@@ -28,10 +29,12 @@ _SPELLINGS = [
 _ZONES = {"z": 0, "utc": 0, "gmt": 0, "北京时间": 480, "jst": 540, "kst": 540, "sgt": 480, "hkt": 480, "cet": 60}
 _ZONES |= {"cest": 120, "est": -300, "edt": -240, "pst": -480, "pdt": -420}  # CST is ambiguous, so it means local
 _PATH_TIME = re.compile(
-    r"(?i)(?:[T_ -]|(?<=[0-9日]))([01][0-9]|2[0-3])[-_:.h时点]?([0-5][0-9])(?:[-_:.]?([0-5][0-9]))?(z)?(?![0-9a-z]|\.[0-9])"
+    r"(?i)(?:[T_ -]|(?<=[0-9日]))([01][0-9]|2[0-3])[-_:.h时点]?([0-5][0-9])(?:[-_:.]?([0-5][0-9]))?"
+    r"(z)?(?![0-9a-z]|\.[0-9])"
 )
 _CLOCK = re.compile(
-    r"(?i)(?P<half>上午|下午|晚上|晚间|凌晨|中午)? ?(?<![0-9:.])(?P<hour>[01]?[0-9]|2[0-3])[:时点](?P<minute>[0-5][0-9])分?"
+    r"(?i)(?P<half>上午|下午|晚上|晚间|凌晨|中午)? ?(?<![0-9:.])"
+    r"(?P<hour>[01]?[0-9]|2[0-3])[:时点](?P<minute>[0-5][0-9])分?"
     r"(?::(?P<second>[0-5][0-9])(?:\.[0-9]{1,9})?)?(?![0-9:]) ?(?P<meridiem>[ap]\.?m\b\.?)? ?\(?"
     rf"(?P<zone>(?:{'|'.join(sorted(_ZONES, key=len, reverse=True))})(?![a-z]))?"
     r"(?: ?(?P<sign>[-+])(?P<hours>[01]?[0-9])(?::?(?P<minutes>00|30|45))?(?![0-9:]))?"
@@ -69,7 +72,9 @@ def stamp_in_text(line: str) -> Stamp:
     found = clocks[0]
     hour = int(found["hour"])
     meridiem = (found["meridiem"] or "")[:1].lower()
-    if hour < 12 and (meridiem == "p" or found["half"] in ("下午", "晚上", "晚间") or (found["half"] == "中午" and hour < 3)):
+    if hour < 12 and (
+        meridiem == "p" or found["half"] in ("下午", "晚上", "晚间") or (found["half"] == "中午" and hour < 3)
+    ):
         hour += 12
     elif hour == 12 and (meridiem == "a" or found["half"] == "凌晨"):
         hour = 0

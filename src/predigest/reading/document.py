@@ -67,7 +67,9 @@ class Document:
 
     @property
     def language(self) -> str:
-        return language_of(" ".join([entry.text[:400] for entry in self.entries[:200]] + [s.name for s in self.sections]))
+        return language_of(
+            " ".join([entry.text[:400] for entry in self.entries[:200]] + [s.name for s in self.sections])
+        )
 
 
 def read_document(text: str) -> Document:

@@ -13,7 +13,9 @@ _MAX_EXPANDED_NODES = 10_000
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _KEY_LINE = re.compile(r"([^\s:：#-][^:：\n]{0,40})[:：][ \t\u3000]*(.*)")
 # A title or a comment may stand above the opening fence.
-_OPENING = re.compile(r"\s{0,200}(?:(?P<title>[^\n]{1,300})\n\s{0,200})??(?:---|\+\+\+)[ \t]*\n(?=\s{0,9}[\w\"'-]{1,40} ?[:：=])")
+_OPENING = re.compile(
+    r"\s{0,200}(?:(?P<title>[^\n]{1,300})\n\s{0,200})??(?:---|\+\+\+)[ \t]*\n(?=\s{0,9}[\w\"'-]{1,40} ?[:：=])"
+)
 _CLOSING = re.compile(r"^(?:---|\.\.\.|\+\+\+)[ \t]*$", re.MULTILINE)
 
 

@@ -44,7 +44,9 @@ def _split(node: Node, parent: Node | None, headings: tuple[str, ...], is_aside:
     below = (*headings, head.text) if head and (node.kind in ("file", "section") or node.holds) else headings
     if _is_one_thing(node, item.title):
         item.paper, item.url, item.stars = node.paper, node.url, node.stars
-        item.is_titled = (node.is_titled or node.kind in ("file", "section", "row") or bool(head and head.bold)) and not label
+        item.is_titled = (
+            node.is_titled or node.kind in ("file", "section", "row") or bool(head and head.bold)
+        ) and not label
         if node.kind == "part" and parent and parent.kind != "file" and not is_collection(parent.blocks[0].text):
             item.group_line = parent.blocks[0].line
             item.stars = parent.stars if item.stars is None else item.stars

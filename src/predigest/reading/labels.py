@@ -11,7 +11,9 @@ from predigest.reading.text import letters, narrow, width
 _LEAD = re.compile(r"([^:\v。]{1,32}+):(?!//)\s*")
 _ORDINAL = re.compile(r"[\W_]*(?:[0-9.]+|[一二三四五六七八九十]+(?=、))?[\W_]*")
 _TRIMMINGS = re.compile(r"^[\W\d]+|\(.*|(?:[\W\d]|(?<=\d)[年月日]|(?<=\d )[年月日])+$")
-_FILLER = re.compile(r"[\W_0-9]+|\b(?:the|key|main|core|and|of|our|my|full)\b|主要|关键|核心|论文的|本文的?|我的?|[的与和及]")
+_FILLER = re.compile(
+    r"[\W_0-9]+|\b(?:the|key|main|core|and|of|our|my|full)\b|主要|关键|核心|论文的|本文的?|我的?|[的与和及]"
+)
 
 
 @lru_cache(maxsize=4096)

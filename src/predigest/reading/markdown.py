@@ -15,7 +15,10 @@ _FORMATTING = re.compile(
 )
 # CommonMark leaves `**标签：**文字` unparsed, as its rules for emphasis assume spaces between words.
 _STRAY_BOLD = re.compile(r"\*\*([^*]{1,300})\*\*")
-_OWN_LINE = re.compile(r"[(（]?\w[)）、]|(?:[\u3400-\u9fff]{2} ?|[A-Z][a-z]{2,9} )[0-9]{1,2} ?[【:：·\[]|[①-⑳•·【]|https?://|[^\s:：,，。]{1,12}(?: \w{1,12})?[:：]|[☀-➿\U0001f300-\U0001faff]")
+_OWN_LINE = re.compile(
+    r"[(（]?\w[)）、]|(?:[\u3400-\u9fff]{2} ?|[A-Z][a-z]{2,9} )[0-9]{1,2} ?[【:：·\[]|[①-⑳•·【]|https?://"
+    r"|[^\s:：,，。]{1,12}(?: \w{1,12})?[:：]|[☀-➿\U0001f300-\U0001faff]"
+)
 _MAX_WRAPPED_LINES = 10
 
 
@@ -73,6 +76,7 @@ class _Reader:
         return self._block
 
     def _start(self, tag: Any, offset: int) -> None:
+        detail: Any
         name, detail = (tag, None) if tag.__class__ is str else tag.popitem()
         if name in ("Strong", "Link", "Image"):
             if self._block is None:

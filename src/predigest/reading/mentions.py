@@ -51,7 +51,14 @@ def find_mentions(text: str, items: list[Item]) -> list[Mention]:
         if name or not known:
             quote = _quote(block, found.arxiv_id, item, is_subject)
             mentions[item_no, found.arxiv_id] = Mention(
-                item_no, line, found.arxiv_id, is_subject, found.is_malformed, name, *quote, gist(item) if is_subject else ""
+                item_no,
+                line,
+                found.arxiv_id,
+                is_subject,
+                found.is_malformed,
+                name,
+                *quote,
+                gist(item) if is_subject else "",
             )
     return list(mentions.values())
 

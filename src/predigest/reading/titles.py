@@ -15,13 +15,15 @@ _PREFIX = re.compile(
     r"(?i)[^\w(\[【《\"“'$.]+|[0-9]\ufe0f?\u20e3|[0-9]{1,3}(?:\.[0-9]{1,2}){0,3}(?:[.)](?![0-9])|、)"
     r"|[0-9]{1,2}(?:\.[0-9]{1,2}){1,3} (?=[^\x00-\x7f]|[A-Z][a-z])|(?<=#)[0-9]{1,3} "
     rf"|[一二三四五六七八九十]{{1,3}}[、.]|\((?:[a-h]|[0-9]{{1,2}}|[ivx]{{1,4}})\)|[a-h]\)|[①-⑳]|[\[(]?{_ID}[\])]?"
-    r"|(?:[\u3400-\u9fff]{2,4}|item|paper|story|pick|top|no\.) ?#?[0-9]{1,2} ?(?:[:.](?![0-9])|(?=【))|【[^】]{1,30}】(?=.*\w)"
-    r"|\[(?:new|hot|paper|[ x])\]|[\u3400-\u9fff]{2,4} · (?=\w{3})"
+    r"|(?:[\u3400-\u9fff]{2,4}|item|paper|story|pick|top|no\.) ?#?[0-9]{1,2} ?(?:[:.](?![0-9])|(?=【))"
+    r"|【[^】]{1,30}】(?=.*\w)|\[(?:new|hot|paper|[ x])\]|[\u3400-\u9fff]{2,4} · (?=\w{3})"
 )
 _SUFFIX = re.compile(
     r"(?i)(?=[★⭐🌟☆\t(\[ 0-9]|http|arxiv)(?:"  # the look-ahead only spares trying each branch everywhere
-    rf"[★⭐🌟☆]|\t|https?://|arxiv\.org| → |[(\[][^()\[\]]{{0,24}}?(?:{_ID}|https?:|arxiv\.org|[★⭐]|[0-9] ?/ ?(?:10|5)\b"
-    rf"|[0-9]k? ?stars|score ?:|20[0-9][0-9]-[0-9][0-9]|[0-9]#[0-9])|{_ID}|(?<= )[0-9][0-9.,]{{0,9}}(?:[km] ?)?[★⭐](?![★⭐])"
+    rf"[★⭐🌟☆]|\t|https?://|arxiv\.org| → "
+    rf"|[(\[][^()\[\]]{{0,24}}?(?:{_ID}|https?:|arxiv\.org|[★⭐]|[0-9] ?/ ?(?:10|5)\b"
+    rf"|[0-9]k? ?stars|score ?:|20[0-9][0-9]-[0-9][0-9]|[0-9]#[0-9])|{_ID}"
+    r"|(?<= )[0-9][0-9.,]{0,9}(?:[km] ?)?[★⭐](?![★⭐])"
     r"| [-—·|] (?:[0-9][0-9.,]{0,9} ?(?:分|points|/ ?10|/ ?5)|score|rating|[👍⬇❤])| [0-9.]{1,4}/10$)"
 )
 _TRAILING = re.compile(r"[^\w)\]》”\"'?!+%]+$")
@@ -47,7 +49,11 @@ def clean_title(text: str) -> str:
     end = suffix.start() if suffix else len(plain)
     if trailing := _TRAILING.search(plain, max(start, end - 40), end):
         end = trailing.start()
-    if end - start > 2 and plain[start] + plain[end - 1] in ("[]", "《》", "“”", '""') and plain.count(plain[start]) <= 2:
+    if (
+        end - start > 2
+        and plain[start] + plain[end - 1] in ("[]", "《》", "“”", '""')
+        and plain.count(plain[start]) <= 2
+    ):
         start, end = start + 1, end - 1
     title = clip(unwrap(text[start:end]), _MAX_COLUMNS)
     return title if any(map(str.isalpha, title)) else ""

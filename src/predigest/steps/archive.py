@@ -25,7 +25,9 @@ def archive(run: Run) -> None:
     folder = run.workspace.briefs
     stale = [
         brief_id
-        for topic, day, brief_id, sizes in run.db.execute("select topic, day, brief_id, sizes from brief_days").fetchall()
+        for topic, day, brief_id, sizes in run.db.execute(
+            "select topic, day, brief_id, sizes from brief_days"
+        ).fetchall()
         if not sizes or sizes != _sizes(folder, topic, day)
     ]
     stale += [
@@ -75,4 +77,6 @@ def _contents(run: Run, revisions: list[dict[str, Any]]) -> dict[Path, bytes]:
         kept = folder / topic / "revisions" / f"{day}.found-{sha256(found).hexdigest()[:8]}.md"
         contents[kept] = found
         run.summary.warnings.append(f"{run.workspace.relative(shown)} was changed by someone else; kept as {kept.name}")
-    return contents | {shown.with_name(f"{day}.{suffix}"): latest[column].encode() for suffix, column in FORMATS.items()}
+    return contents | {
+        shown.with_name(f"{day}.{suffix}"): latest[column].encode() for suffix, column in FORMATS.items()
+    }

@@ -27,7 +27,11 @@ def _enqueue(run: Run) -> None:
     """Due are the days asked for, and the revisions of days that a channel has already been sent."""
     briefed = [s.topic for s in run.workspace.select_topics(run.request.topic) if s.topic not in run.summary.failures]
     for name, channel in run.workspace.config.channels.items():
-        values = {"channel": name, "topics": [t for t in briefed if t in (channel.topics or briefed)], "days": run.request.days}
+        values = {
+            "channel": name,
+            "topics": [t for t in briefed if t in (channel.topics or briefed)],
+            "days": run.request.days,
+        }
         run.db.execute("".join(f"set variable {key} = {literal(value)};" for key, value in values.items()))
         run.db.execute(sql_files("statements")["enqueue_deliveries"])
 
@@ -46,7 +50,8 @@ def send_pending(workspace: Workspace, db: Database, channels: list[str]) -> tup
             except DeliveryError as error:
                 failed.append(f"not delivered: {name}: {error}. It stays pending for the next run")
                 working.remove(row["channel"])
-    pending = records(db, "select channel, topic, day, revision, attempts, last_error from deliveries where state = 'pending' order by all")
+    columns = "channel, topic, day, revision, attempts, last_error"
+    pending = records(db, f"select {columns} from deliveries where state = 'pending' order by all")
     with suppress(OSError):
         write_together({workspace.private / PENDING_FILE: json.dumps(pending, default=str).encode()}, durable=False)
     return sent, failed
@@ -63,7 +68,9 @@ def _send(workspace: Workspace, db: Database, row: dict[str, Any]) -> None:
 
     digest = brief_digest(workspace, row["json"], row["revision"], row["last_sent_json"])
     try:
-        send(workspace.config.channels[row["channel"]], digest, row["parts_sent"], lambda n: update(f"parts_sent = {n}"))
+        send(
+            workspace.config.channels[row["channel"]], digest, row["parts_sent"], lambda n: update(f"parts_sent = {n}")
+        )
     except DeliveryError as error:
         update(f"attempts = attempts + 1, last_error = {literal(str(error))}")
         raise

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, timezone
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from predigest.errors import PredigestError, UnreadableError
@@ -63,7 +62,9 @@ class _Versions:
 
     def _add(self, data: bytes, moment: datetime, commit_id: str | None) -> None:
         source_id = self.load.add(data, self.is_living)
-        versions = records(self.db, f"select * replace (epoch(version_at) as version_at) from {self.these} order by version_no")
+        versions = records(
+            self.db, f"select * replace (epoch(version_at) as version_at) from {self.these} order by version_no"
+        )
         if versions and versions[-1]["source_id"] == source_id and not commit_id:
             return
         label, stamp = _header_of(data)
@@ -76,7 +77,9 @@ class _Versions:
             self.load.record(1)
             if commit_id and twins and not twins[-1]["commit_id"]:  # landed before it was committed
                 self.db.execute(f"delete from {self.these} and version_no = {twins[-1]['version_no']}")
-            self.load.insert("document_versions", [(self.path, number, source_id, commit_id, label, moment.astimezone(UTC))])
+            self.load.insert(
+                "document_versions", [(self.path, number, source_id, commit_id, label, moment.astimezone(UTC))]
+            )
 
     def _stated_at(self, stamp: Stamp, modified_at: datetime) -> datetime | None:
         """Of a living document with a date and no time, the day's end is assumed, so no baseline is too new."""
@@ -85,7 +88,9 @@ class _Versions:
         zone = ZoneInfo(self.run.workspace.timezone)
         if stamp.clock:
             offset = stamp.offset_minutes
-            return datetime.combine(stamp.day, stamp.clock, zone if offset is None else timezone(timedelta(minutes=offset)))
+            return datetime.combine(
+                stamp.day, stamp.clock, zone if offset is None else timezone(timedelta(minutes=offset))
+            )
         if modified_at.astimezone(zone).date() == stamp.day:
             return modified_at
         return datetime.combine(stamp.day, time(23, 59) if self.is_living else time(), zone)

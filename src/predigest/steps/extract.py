@@ -20,7 +20,9 @@ def extract(run: Run) -> None:
     db = run.db
     if get_meta(db, "reader") != reader_fingerprint():
         with transaction(db):
-            db.execute("".join(f"truncate {table};" for table in _DERIVED) + "delete from rejected_rows where path is null")
+            db.execute(
+                "".join(f"truncate {table};" for table in _DERIVED) + "delete from rejected_rows where path is null"
+            )
             set_meta(db, "reader", reader_fingerprint())
     unread = db.execute(
         "select source_id, size from sources anti join readings using (source_id) join raw using (sha256) order by all"

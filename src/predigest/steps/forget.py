@@ -1,6 +1,5 @@
 """Retracts a note. Its bytes and the revisions that quoted it stay in history."""
 
-import os
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -15,11 +14,13 @@ from predigest.workspace import Workspace
 
 def set_forgotten(workspace: Workspace, path: Path, is_forgotten: bool, reporter: Reporter) -> str:
     """Returns the note's path as history spells it."""
-    spellings = [workspace.relative(path), workspace.relative(os.path.abspath(path)), workspace.relative(path.resolve())]  # noqa: PTH100
+    spellings = [workspace.relative(one) for one in (path, path.absolute(), path.resolve())]
     with open_warehouse(workspace.private, reporter.say) as db, Workers() as workers:
         # So that a note can be retracted before any run has seen it.
         land_notes(Run(workspace, Request("run", []), db, reporter, workers, 0, datetime.now(UTC)))
-        name: str | None = scalar(db, f"select coalesce(moved_to, path) from files where list_contains({literal(spellings)}, path)")
+        name: str | None = scalar(
+            db, f"select coalesce(moved_to, path) from files where list_contains({literal(spellings)}, path)"
+        )
         if name is None:
             raise UsageError(f"{path}: no such note or card, in {workspace.root} or in its history")
         with transaction(db):

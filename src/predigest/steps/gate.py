@@ -24,7 +24,14 @@ def gate(run: Run) -> None:
     verdicts = run.workers.gatekeeper.judge(tables)
     days = [(job.models.settings.topic, day) for job in run.jobs for day in job.days]
     results = [
-        {"run_id": run.run_id, "topic": topic, "day": day, "expectation": name, "severity": severity, "is_met": (topic, day) not in unmet}
+        {
+            "run_id": run.run_id,
+            "topic": topic,
+            "day": day,
+            "expectation": name,
+            "severity": severity,
+            "is_met": (topic, day) not in unmet,
+        }
         for name, severity, unmet in verdicts
         for topic, day in days
     ]

@@ -24,7 +24,9 @@ def land_notes(run: Run) -> None:
     if known:
         with transaction(db):
             load_id = Load(db).record(0)
-            db.execute(f"update files set gone_load_id = {load_id} where path in (select unnest({literal(list(known))}))")
+            db.execute(
+                f"update files set gone_load_id = {load_id} where path in (select unnest({literal(list(known))}))"
+            )
     if not changed:
         return
     if run.request.days:
@@ -73,8 +75,8 @@ def _land(run: Run, batch: list[tuple[Stamp, str | None, Found]]) -> None:
     with transaction(run.db):
         load_id = load.record(len(rows))
         run.db.execute(
-            "create or replace temp table arrived as select * exclude (first_load_id, gone_load_id, moved_to, is_forgotten)"
-            " from files limit 0"
+            "create or replace temp table arrived as"
+            " select * exclude (first_load_id, gone_load_id, moved_to, is_forgotten) from files limit 0"
         )
         run.summary.warnings += load.insert("files", rows, into="arrived")
         run.db.execute(sql_files("statements")["land_files"].replace("$load", str(load_id)))

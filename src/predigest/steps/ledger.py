@@ -30,7 +30,9 @@ def open_run(workspace: Workspace, request: Request, reporter: Reporter) -> Iter
         run_id = scalar(db, "select coalesce(max(run_id), 0) + 1 from runs")
         days = ", ".join(literal(pick(request.days, default=None)) for pick in (min, max))
         # It counts as interrupted until it says otherwise, which a killed run never does.
-        db.execute(f"insert into runs values ({run_id}, '{request.command}', now(), null, 'interrupted', {days}, 0, 0, null)")
+        db.execute(
+            f"insert into runs values ({run_id}, '{request.command}', now(), null, 'interrupted', {days}, 0, 0, null)"
+        )
         run = Run(workspace, request, db, reporter, stack.enter_context(Workers()), run_id, datetime.now(UTC))
         _write_status(run, "running")
         try:
@@ -53,7 +55,9 @@ def _scratch_copy(workspace: Workspace, reporter: Reporter, stack: ExitStack) ->
 
 
 def _message(run: Run) -> str | None:
-    return "; ".join(text if topic == "*" else f"{topic}: {text}" for topic, text in run.summary.failures.items()) or None
+    return (
+        "; ".join(text if topic == "*" else f"{topic}: {text}" for topic, text in run.summary.failures.items()) or None
+    )
 
 
 def close_run(run: Run) -> None:

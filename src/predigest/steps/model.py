@@ -14,7 +14,6 @@ from predigest.warehouse.database import literal, records, scalar
 from predigest.warehouse.models import Models
 
 
-
 def recipe_of(run: Run) -> str:
     """The program and the template overrides that this run's briefs are made with."""
     return f"{program_fingerprint()}/{folder_fingerprint(run.workspace.root / run.workspace.config.templates)}"
@@ -62,7 +61,9 @@ def _missed_days(run: Run, topic: str, known: dict[date, dict[str, Any]]) -> lis
     return [missed for n in range(1, (day - since).days) if (missed := since + timedelta(n)) not in known]
 
 
-def _plan_job(run: Run, settings: str, calendar: list[date], requested: set[date], known: dict[date, dict[str, Any]]) -> None:
+def _plan_job(
+    run: Run, settings: str, calendar: list[date], requested: set[date], known: dict[date, dict[str, Any]]
+) -> None:
     models, recipe = Models(run.db, Settings.model_validate_json(settings), calendar), recipe_of(run)
     models.build("day_inputs")
     days = []

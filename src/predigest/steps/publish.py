@@ -85,11 +85,15 @@ def _update_view(db: Database, view: View, is_new: bool) -> None:
     table = f"history.store.{view.name}"
     if is_new:
         db.execute(f"create table {table} as {view.query}")
-        comments = [f"comment on column history.main.{view.name}.{name} is {literal(text)};" for name, text in view.columns.items()]
+        comments = [
+            f"comment on column history.main.{view.name}.{name} is {literal(text)};"
+            for name, text in view.columns.items()
+        ]
+        columns = ", ".join(f'"{name}"' for name in view.columns)
         db.execute(
             f"""
             use history;
-            create view main.{view.name} as select {", ".join(f'"{name}"' for name in view.columns)} from store.{view.name};
+            create view main.{view.name} as select {columns} from store.{view.name};
             comment on view main.{view.name} is {literal(view.comment)};
             {"".join(comments)}
             use warehouse;

@@ -35,7 +35,9 @@ def render(run: Run) -> None:
                         _record(run, job, waiting)
                         waiting = []
             except (LookupError, TypeError, ValueError, ArithmeticError) as error:
-                run.fail(job.models.settings.topic, f"its briefs could not be composed ({type(error).__name__}: {error})")
+                run.fail(
+                    job.models.settings.topic, f"its briefs could not be composed ({type(error).__name__}: {error})"
+                )
 
 
 def _orders(run: Run, job: Job) -> Iterator["Order"]:
@@ -47,11 +49,18 @@ def _orders(run: Run, job: Job) -> Iterator["Order"]:
         within = f"day between {literal(days[0])} and {literal(days[-1])}"
         facts: dict[date, dict[str, str]] = {day: {} for day in days}
         for name in FACTS:
-            query = f"select day, '[' || string_agg(to_json(row), ',') || ']' from {name} as row where {within} group by day"
+            as_json = "'[' || string_agg(to_json(row), ',') || ']'"
+            query = f"select day, {as_json} from {name} as row where {within} group by day"
             for day, rows in db.execute(query).fetchall():
                 facts[day][name] = rows
-        cited = dict(db.execute(f"select day, list(source_id) from gate_citations where is_quoted and {within} group by day").fetchall())
-        sources = {source.source_id: source for source in fetch_raw(db, sorted({n for ids in cited.values() for n in ids}))}
+        cited = dict(
+            db.execute(
+                f"select day, list(source_id) from gate_citations where is_quoted and {within} group by day"
+            ).fetchall()
+        )
+        sources = {
+            source.source_id: source for source in fetch_raw(db, sorted({n for ids in cited.values() for n in ids}))
+        }
         for first in range(0, len(days), _DAYS_ORDERED):
             some = days[first : first + _DAYS_ORDERED]
             needed = {n: sources[n] for day in some for n in cited.get(day, [])}
@@ -79,7 +88,7 @@ def _record(run: Run, job: Job, drafts: list["Draft"]) -> None:
     with transaction(db):
         for draft in drafts:
             last, is_requested = job.known.get(draft.day), draft.day in job.requested
-            state = (last or {"topic": topic, "day": draft.day, "revision": 0}) | {
+            state: dict[str, Any] = (last or {"topic": topic, "day": draft.day, "revision": 0}) | {
                 "settings": job.models.settings.model_dump_json(),
                 "own_inputs": draft.own_inputs,
                 "all_inputs": draft.all_inputs,
@@ -93,7 +102,13 @@ def _record(run: Run, job: Job, drafts: list["Draft"]) -> None:
                 state |= {name: getattr(draft, name) for name in ("facts_hash", "sets_hash", "markdown_hash")}
                 briefs.append(
                     {name: state[name] for name in ("brief_id", "topic", "day", "revision")}
-                    | {"run_id": run.run_id, "changes": changes, "markdown": draft.markdown, "json": draft.json, "html": draft.html}
+                    | {
+                        "run_id": run.run_id,
+                        "changes": changes,
+                        "markdown": draft.markdown,
+                        "json": draft.json,
+                        "html": draft.html,
+                    }
                 )
                 written.append(Written(topic, draft.day, state["revision"], changes, draft.headline))
             elif is_requested or last["recipe"] == recipe:

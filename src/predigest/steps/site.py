@@ -10,4 +10,6 @@ def update_site(run: Run) -> None:
         from predigest.pages.site import build_site
 
         if written := build_site(workspace):
-            run.summary.notices.append(f"Site: {workspace.relative(workspace.config.site.folder)} ({written} files written)")
+            run.summary.notices.append(
+                f"Site: {workspace.relative(workspace.config.site.folder)} ({written} files written)"
+            )

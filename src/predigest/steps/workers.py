@@ -14,7 +14,8 @@ from predigest.errors import PredigestError, UsageError
 from predigest.fingerprints import reader_fingerprint
 from predigest.steps.gatekeeper import Gatekeeper
 
-Input, Output = TypeVar("Input"), TypeVar("Output")
+Input = TypeVar("Input")
+Output = TypeVar("Output")
 _MAX_PROCESSES = 8
 
 
@@ -44,11 +45,11 @@ class Workers(ExitStack):
     def map_on_dask(self, work: Callable[[Input], Output], inputs: Iterable[Input], address: str) -> Iterator[Output]:
         """The same on a cluster. Inputs and results travel over its connection, so workers need no shared disk."""
         try:
-            from prefect_dask import DaskTaskRunner
+            from prefect_dask.task_runners import DaskTaskRunner
         except ImportError:
             raise UsageError("dask.address is set, but the `dask` extra is not installed") from None
         try:
-            client: Any = self.enter_context(DaskTaskRunner[Any](address=address, client_kwargs={"timeout": 20})).client
+            client: Any = self.enter_context(DaskTaskRunner(address=address, client_kwargs={"timeout": 20})).client
             client.wait_for_workers(1, timeout=60)
             readers = set(client.run(reader_fingerprint).values())
         except (OSError, ValueError, ImportError) as error:
@@ -93,5 +94,5 @@ def _start_worker() -> None:
 
 
 def relax_garbage_collector() -> None:
-    """Parsing and the big imports make millions of objects and few cycles; the default schedule costs a third of their time."""
+    """Parsing and big imports make millions of objects and few cycles. The default costs a third of their time."""
     gc.set_threshold(200_000, 50, 100)

@@ -128,7 +128,9 @@ def migrate(db: Database, path: Path) -> None:
     exists = scalar(db, "select count(*) from duckdb_tables() where table_name = 'meta'")
     current = int(scalar(db, "select value from meta where key = 'format'")) if exists else 0
     if current > len(migrations):
-        raise PredigestError(f"{path} has format {current}, from a newer predigest; this one reads up to {len(migrations)}")
+        raise PredigestError(
+            f"{path} has format {current}, from a newer predigest; this one reads up to {len(migrations)}"
+        )
     for version, migration in enumerate(migrations[current:], current + 1):
         with transaction(db):
             db.execute(migration)

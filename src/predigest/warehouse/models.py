@@ -50,7 +50,8 @@ class Models:
         """`calendar` holds the days that may need a brief, and `days` those that are briefed now."""
         listed = literal(",".join(map(str, days)))
         self.db.execute(
-            f"create temp table {table} as select day::date as day from unnest(split({listed}, ',')) as t(day) where day <> ''"
+            f"create temp table {table} as"
+            f" select day::date as day from unnest(split({listed}, ',')) as t(day) where day <> ''"
         )
 
     def build(self, *models: str) -> None:
@@ -65,11 +66,13 @@ class Models:
             self.built.add(model)
 
     def _match_keywords(self) -> None:
-        """Matches notes that are new to a set of keywords. The matches are kept, so a daily run reads one day's text."""
+        """Matches the notes that are new to the keywords. Matches are kept, so a daily run reads one day's text."""
         for key, keywords in self.db.execute("select distinct keywords_key, keywords from day_keywords").fetchall():
             statement = sql_files("statements")["match_keywords"]
             with transaction(self.db):
-                self.db.execute(statement.replace("$key", str(key)).replace("$pattern", literal(keyword_pattern(keywords))))
+                self.db.execute(
+                    statement.replace("$key", str(key)).replace("$pattern", literal(keyword_pattern(keywords)))
+                )
 
 
 def _whole_word(phrase: str) -> str:

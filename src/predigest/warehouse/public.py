@@ -28,7 +28,11 @@ def public_views() -> list[View]:
 
 def data_dictionary() -> str:
     """The reference page for the views, in Markdown."""
-    lines = ["# Data dictionary", "", "The views in `briefs/history.duckdb`. `predigest sql --dictionary` prints this page."]
+    lines = [
+        "# Data dictionary",
+        "",
+        "The views in `briefs/history.duckdb`. `predigest sql --dictionary` prints this page.",
+    ]
     for view in public_views():
         lines += ["", f"## {view.name}", "", view.comment, "", "| Column | Meaning |", "|---|---|"]
         lines += [f"| `{column}` | {comment} |" for column, comment in view.columns.items()]

@@ -41,5 +41,8 @@ def fetch_raw(db: "DuckDBPyConnection", source_ids: list[int]) -> list[RawSource
         f"select raw.rowid, source_id, is_document from sources join raw using (sha256) where source_id in ({ids})"
     ).fetchall()
     places = ", ".join(str(row[0]) for row in rows)
-    stored = {row[0]: row[1:] for row in db.sql(f"select rowid, size, compressed from raw where rowid in ({places})").fetchall()}
+    stored = {
+        row[0]: row[1:]
+        for row in db.sql(f"select rowid, size, compressed from raw where rowid in ({places})").fetchall()
+    }
     return sorted(RawSource(source_id, is_document, *stored[place]) for place, source_id, is_document in rows)

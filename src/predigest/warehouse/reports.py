@@ -34,11 +34,13 @@ def status_of(workspace: Workspace) -> dict[str, Any]:
 
 
 def timelines(db: Database, papers: list[str] | None) -> dict[str, dict[str, Any]]:
-    """For those papers, or all that were briefed: who said what and when, each brief's verdict, and where it is filed."""
+    """For those papers, or all that were briefed: who said what and when, each verdict, and where it is filed."""
     found: dict[str, dict[str, Any]] = {}
 
     def timeline(paper: str) -> dict[str, Any]:
-        return found.setdefault(paper, {"arxiv_id": paper, "known": False, "title": None, "mentions": [], "briefs": [], "filed": []})
+        return found.setdefault(
+            paper, {"arxiv_id": paper, "known": False, "title": None, "mentions": [], "briefs": [], "filed": []}
+        )
 
     for paper in papers or []:
         timeline(paper)

@@ -1,6 +1,10 @@
 -- Grain: one row for each story of each day, with what its ranking needs.
 
-with gathered as (
+with citing_notes as (
+    select distinct source_id from items semi join day_items using (source_id) where arxiv_id is not null or url is not null
+),
+
+gathered as (
     select
         day,
         story_key,
@@ -14,6 +18,7 @@ with gathered as (
         max(prose_width) filter (not is_aside) as prose_width,
         bool_or(is_titled and kind in ('file', 'section', 'entry', 'paragraph')) as is_titled,
         bool_or(kind <> 'frame' and not is_aside and (title <> '' or arxiv_id is not null)) as is_told,
+        bool_and(source_id in (from citing_notes)) as is_among_cited,
         min((note_id, item_no)) as place
     from story_items
     group by all

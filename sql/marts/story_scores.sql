@@ -13,6 +13,8 @@ with judged as (
     from stories
     cross join settings
     where is_told and not is_filed and (is_fresh or has_new_voice)
+        and fit >= 0.3 -- one keyword deep in a long text puts a paper in the lists, and no more
+        and (is_anchored or not regexp_matches(title, '^20[0-9]{2}[-/.年]')) -- a log entry, not a story
 )
 
 select
@@ -24,5 +26,5 @@ select
 from judged
 where arxiv_id is not null
     or (is_anchored and prose_width >= 16)
-    or (is_titled and prose_width >= 30)
+    or (is_titled and prose_width >= 30 and not is_among_cited) -- among cited works, it is comment on them
     or (figures > 0 and prose_width >= 50)

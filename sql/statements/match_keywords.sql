@@ -13,9 +13,10 @@ select
     item_no,
     case
         when $pattern = '.*' or regexp_matches(title, $pattern) then 1.0
-        when regexp_matches(left(text, 300), $pattern) then 0.7
-        when regexp_matches(left(text, 1200), $pattern) then 0.5
+        when len(regexp_extract_all(left(text, 1200), $pattern)) >= 2 then 0.7
+        when regexp_matches(left(text, 400), $pattern) then 0.5
         when regexp_matches(headings, $pattern) then 0.4
+        when regexp_matches(left(text, 1200), $pattern) or len(regexp_extract_all(text, $pattern)) >= 3 then 0.3
         else 0.2
     end
 from items

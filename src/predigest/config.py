@@ -84,7 +84,7 @@ class Weights(Table):
     novelty: Weight = 3.0
     rating: Weight = 4.0
     producers: Weight = 1.5
-    fit: Weight = 2.0
+    fit: Weight = 3.0
     figures: Weight = 1.0
 
 

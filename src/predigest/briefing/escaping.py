@@ -17,12 +17,14 @@ _BLOCK_MARKER = re.compile(r"(?=>|#+ |[+-](?: |--))|[0-9]{1,9}(?=[.)] )")  # end
 _TEX = re.compile(
     r"\\(?:text(?:it|bf|sc|tt)|emph|mathbf|mathrm)\{([^{}]*)\}|\$?\\(times|%|sim)\$?|\$(?=[0-9.]+ ?\\times)"
 )
+_SYMBOL = re.compile(r"\$([A-Za-zΑ-ω])\$")
 _TEX_SIGNS = {"times": "×", "%": "%", "sim": "~", None: ""}
 
 
 def readable(text: object) -> str:
     """The text on one line, with the TeX that abstracts use for emphasis and `×` resolved."""
     plain = " ".join(str(text).split())
+    plain = _SYMBOL.sub(r"\1", plain) if "$" in plain else plain
     return _TEX.sub(lambda found: found[1] or _TEX_SIGNS[found[2]], plain) if "\\" in plain else plain
 
 

@@ -23,7 +23,8 @@ _MAX_ENTRIES = 3000
 _RIDGE, _IDF_POWER = 1.5, 0.8
 _BODY_WEIGHT, _PAIR_WEIGHT, _FRAGMENT_WEIGHT = 0.5, 0.6, 0.35
 _MONTHS_NEAR, _MONTH_POWER, _MIN_DATED = 4, 0.25, 100
-_FITS, _NEAR, _SAME = 0.02, 0.19, 0.9
+_FITS, _NEAR, _SAME, _TITLE_NEARNESS = 0.02, 0.19, 0.9, 0.7
+_MIN_TITLES = 5  # a phrase in that many titles is what the document is about
 _AUTHORS = re.compile(r"(?:[A-Z][\w.'-]{0,20}(?: [A-Z][\w.'-]{0,20}){1,3} ?[,.] ?){2,}.*")
 
 
@@ -69,6 +70,9 @@ class Placer:
         rows = [self._weights(e.title, _AUTHORS.sub("", e.text[:600].replace(narrow(e.title), "", 1))) for e in entries]
         rows += [self._weights(section.name, " ; ".join(section.above)) for section in self.sections]
         frequency = Counter(term for row in rows for term in row)
+        titles = [self._weights(entry.title, "") for entry in entries]
+        phrases = Counter(term for title in titles for term in title if " " in term)
+        self._phrases = {phrase for phrase, count in phrases.items() if count >= _MIN_TITLES}
         self._terms = {term: n for n, term in enumerate(sorted(frequency))}
         self._idf = np.log((1 + len(rows)) / np.array([frequency[term] for term in self._terms], float)) ** _IDF_POWER
         self._labels = np.array([column[entry.section] for entry in entries], int)
@@ -76,6 +80,7 @@ class Placer:
         self._priors: dict[float, Any] = {}
         if self._terms:
             self._fit(rows)
+            self._by_title = self._vectors(titles + [{}] * len(self.sections)).tocsc()
 
     def _weights(self, title: str, body: str) -> Weights:
         title = narrow(title)
@@ -86,11 +91,25 @@ class Placer:
                 weights[term] = weights.get(term, 0) + worth
         return weights
 
+    def _vectors(self, rows: list[Weights]) -> Any:
+        columns = np.array([self._terms[term] for row in rows for term in row], int)
+        weights = np.array([weight for row in rows for weight in row.values()]) * self._idf[columns]
+        starts = np.cumsum([0, *map(len, rows)])
+        return _unit_rows(sparse.csr_matrix((weights, columns, starts), (len(rows), len(self._terms))))
+
+    def _query(self, weights: Weights) -> tuple[Any, Any]:
+        """The known terms' columns and weights. Words that the document never uses count against the fit."""
+        known = [term for term in weights if term in self._terms]
+        columns = np.array([self._terms[term] for term in known], int)
+        query = np.array([weights[term] for term in known]) * self._idf[columns]
+        # Chinese pairs are too often unseen to count.
+        unknown = sum(
+            w * w for term, w in weights.items() if term not in self._terms and term.isalnum() and term.isascii()
+        )
+        return columns, query / (math.sqrt(query @ query + unknown * self._idf.max() ** 2) or 1)
+
     def _fit(self, rows: list[Weights]) -> None:
-        places = [(n, self._terms[term], weight) for n, row in enumerate(rows) for term, weight in row.items()]
-        numbers, columns, weights = map(np.array, zip(*places, strict=True))
-        shape = (len(rows), len(self._terms))
-        vectors = _unit_rows(sparse.csr_matrix((weights * self._idf[columns], (numbers, columns)), shape))
+        vectors = self._vectors(rows)
         labels = np.concatenate([self._labels, np.arange(len(self.sections))])
         members = sparse.csr_matrix((np.ones(len(rows)), (labels, np.arange(len(rows)))))
         kernel = (vectors @ vectors.T).toarray() + _RIDGE * np.eye(len(rows))
@@ -115,23 +134,19 @@ class Placer:
 
     def place(self, title: str, body: str, paper: str | None = None) -> Placement:
         """Up to three sections, best first; none if nothing in the document is like the story."""
-        weights = self._weights(title, body)
-        known = [term for term in weights if term in self._terms]
+        weights, title_weights = self._weights(title, body), self._weights(title, "")
         same_work = self._titled.get(letters(title)) if len(title) > 3 else None
         same_work = None if same_work and same_work.papers and paper else same_work
-        words = [term for term in weights if term.isalnum()]
-        if not any(term in self._terms for term in words):
+        if not any(term in self._terms and term.isalnum() for term in weights):
             return Placement([], [], same_work)
-        columns = np.array([self._terms[term] for term in known])
-        query = np.array([weights[term] for term in known]) * self._idf[columns]
-        # Words that the document never uses count against the fit. Chinese pairs are too often unseen to count.
-        unknown = sum(weights[term] ** 2 for term in words if term not in self._terms and term.isascii())
-        query /= math.sqrt(query @ query + unknown * self._idf.max() ** 2)
-        near = np.round(self._by_term[:, columns] @ query, 5)
+        (columns, query), (title_columns, title_query) = self._query(weights), self._query(title_weights)
+        # Titles are compared on their own too, as descriptions in two languages hide how alike they are.
+        by_title = _TITLE_NEARNESS * _product(self._by_title, title_columns, title_query)
+        near = np.round(np.maximum(_product(self._by_term, columns, query), by_title), 5)
         scores = np.round(query @ self._scores[columns] * self._prior(paper), 5)
         best = np.argsort(-scores, kind="stable")[:3]
         # Among many entries, one is always a little like anything; so the more there are, the higher the bar.
-        fits = near.max() >= _FITS * math.log(1 + len(near)) ** 0.9
+        fits = near.max() >= _FITS * math.log(1 + len(near)) ** 0.9 or not self._phrases.isdisjoint(title_weights)
         runner_up = 0.25 if len(self._entries) >= _MIN_DATED else 0.5  # a small document gives noisier scores
         sections = [self.sections[n] for n in best if fits and scores[n] > runner_up * scores[best[0]] > 0]
         close = np.flatnonzero(near[: len(self._entries)] >= _NEAR)
@@ -139,6 +154,14 @@ class Placer:
         if not same_work and nearest and not nearest[0].papers and _overlap(title, nearest[0].title) >= _SAME:
             same_work = nearest[0]
         return Placement(sections, [entry for entry in nearest if entry is not same_work], same_work)
+
+
+def _product(matrix: Any, columns: Any, weights: Any) -> Any:
+    """`matrix[:, columns] @ weights` for a CSC matrix, without the cost of slicing one."""
+    starts = matrix.indptr[columns]
+    counts = matrix.indptr[columns + 1] - starts
+    places = np.arange(counts.sum()) + np.repeat(starts - np.cumsum(counts) + counts, counts)
+    return np.bincount(matrix.indices[places], matrix.data[places] * np.repeat(weights, counts), matrix.shape[0])
 
 
 def _unit_rows(matrix: Any) -> Any:

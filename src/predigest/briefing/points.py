@@ -32,7 +32,15 @@ _BYLINE = re.compile(
 _TRAILING_LINK = re.compile(r"[\s(]*https?://\S+\s*$")
 _MARKUP = re.compile(r"[\\{}]|\$[^$]{1,60}\$|\^|_[a-z{]|[=∈∑θ]")
 _UNQUOTABLE = re.compile(r"https?://|<[A-Za-z/][^>]*$|[⬇❤👍]|[:：]$|\[\[|\.md\b")
-_CUES = ("role", "cue.boilerplate", "cue.reasoning", "cue.dependent", "cue.refers_back", "cue.chatter")
+_CUES = (
+    "role",
+    "cue.boilerplate",
+    "cue.reasoning",
+    "cue.dependent",
+    "cue.refers_back",
+    "cue.chatter",
+    "cue.bookkeeping",
+)
 _PASSAGES_PER_ROLE = {"": 10, "summary": 4, "finding": 5, "figures": 5}
 _SENTENCES_PER_PASSAGE = 9
 _MIN_POINTS, _MAX_POINTS = 3, 6
@@ -46,6 +54,7 @@ class Sentence:
     plain: str
     source: dict[str, Any]  # the row of `story_texts`
     line: int
+    start: int  # within its line
     figures: int
     is_native: bool  # in the brief's language
 
@@ -119,13 +128,14 @@ def _judge(passage: Passage, start: int, end: int, source: dict[str, Any], langu
     if size < 70 and plain.endswith(("…", "...")):  # too little was left by the producer's own cut
         return None
     cues = {tag: at for at, _, tags in reversed(lexicon(*_CUES).find(lower)) for tag in tags}
-    if "cue.boilerplate" in cues or cues.get("cue.reasoning") == 0:
+    if "cue.boilerplate" in cues or "cue.bookkeeping" in cues or cues.get("cue.reasoning") == 0:
         return None
     figures = len(_FIGURE.findall(plain))
     if passage.kind == "row" and not (figures or source["line"] == passage.line):
         return None
     role, score = _role(passage.role, lower, figures, cues)
-    is_native = (_HAN.search(plain) is not None) == (language == "zh")
+    is_chinese = _HAN.search(plain) is not None
+    is_native = is_chinese == (language == "zh")
     score += (
         0.5 * (passage.kind == "field")
         + 0.5 * min(figures, 1)
@@ -141,8 +151,8 @@ def _judge(passage: Passage, start: int, end: int, source: dict[str, Any], langu
         + 0.6 * plain.endswith("?")
     )
     score -= 1.5 * bool(_MARKUP.search(plain)) + 1.2 * ("cue.chatter" in cues) + 0.7 * bool(ID_SPELLING.search(plain))
-    line, text = quote_at(passage.text, passage.line, start + skipped, end, limit=320 if plain.isascii() else 170)
-    return Sentence(role, score + 1.5 * is_native, text, plain, source, line, figures, is_native)
+    line, text = quote_at(passage.text, passage.line, start + skipped, end, limit=170 if is_chinese else 320)
+    return Sentence(role, score + 1.5 * is_native, text, plain, source, line, start, figures, is_native)
 
 
 def _role(labelled: str, lower: str, figures: int, cues: dict[str, int]) -> tuple[str, float]:
@@ -151,7 +161,9 @@ def _role(labelled: str, lower: str, figures: int, cues: dict[str, int]) -> tupl
     if figures and labelled not in ("problem", "impact"):
         return "figures", 1.0 + (labelled in ("finding", "figures")) * 0.5
     if labelled in ("problem", "method", "finding", "impact"):
-        return labelled, 1.5
+        return labelled, 1.7
+    if cues.get("role.problem") == 0:
+        return "problem", 1.1
     role = next((role for role in ("method", "finding", "problem") if f"role.{role}" in cues), "summary")
     return role, 0.8 + 0.3 * (role != "summary" or labelled == "summary")
 
@@ -194,7 +206,9 @@ def key_points(sentences: list[Sentence], limit: int = _MAX_POINTS) -> list[Sent
         add(unused(role), best - 1.4)
     for _ in range(min(_MIN_POINTS, limit) - len(chosen)):
         add(unused(), -1.0 if not chosen else 0.0)
-    return sorted((s for s, _, _ in chosen), key=lambda s: (ROLES.index(s.role), s.source["position"], s.line))
+    points = sorted((s for s, _, _ in chosen), key=lambda s: (s.source["position"], s.line, s.start))
+    is_one_paragraph = len({(s.source["position"], s.line) for s in points}) == 1  # its own order reads best
+    return points if is_one_paragraph else sorted(points, key=lambda s: ROLES.index(s.role))
 
 
 def _repeats(words: set[str], numbers: set[str], other_words: set[str], other_numbers: set[str]) -> bool:

@@ -1,5 +1,6 @@
 """What of a brief is shown and what folds away. Templates get this beside the brief, so that they hold no logic."""
 
+from predigest.briefing.escaping import citation_label
 from predigest.briefing.facts import Row, Rows
 from predigest.briefing.wording import Wording
 
@@ -22,6 +23,7 @@ def view_of(brief: Row, say: Wording) -> Row:
         "main": [increment for increment in brief["increments"] if increment["tier"] == "main"],
         "adjacent": [increment for increment in brief["increments"] if increment["tier"] != "main"],
         "agreements": {one["rank"]: _agreements(one["agreements"], say) for one in brief["increments"]},
+        "cited": {one["rank"]: _distinct(one["sources"]) for one in brief["increments"]},
         "flags": flags,
         "flags_folded": len(brief["flags"]) - len(flags),
         "net_new": brief["net_new"][:_PAPERS_SHOWN],
@@ -29,6 +31,11 @@ def view_of(brief: Row, say: Wording) -> Row:
         "carried_over": [(key, papers) for key, papers in carried if papers],
         **_sources(brief["sources"], say),
     }
+
+
+def _distinct(sources: Rows) -> Rows:
+    """A note and its translation, line for line, would be cited under one label."""
+    return list({citation_label(at): at for at in sources}.values())
 
 
 def _status(brief: Row, say: Wording) -> list[tuple[str, str]]:

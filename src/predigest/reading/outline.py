@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from predigest.reading.block import Block
+from predigest.reading.labels import is_collection
 from predigest.reading.titles import PART, clean_title
 
 _BOLD_RANK = 8
@@ -34,7 +35,7 @@ def build_outline(blocks: list[Block]) -> Node:
     root = Node("file", [])
     tops = [block for block in blocks if block.kind == "heading" and block.level == 1]
     title = tops[0] if len(tops) == 1 and tops[0] is next(b for b in blocks if b.kind == "heading") else None
-    footer = _footer_start(blocks)
+    footer, field_titles = _footer_start(blocks), _titles_over_fields(blocks)
     sections, entries = [root], list[Node]()
     for position, block in enumerate(blocks):
         if block is title:
@@ -43,7 +44,7 @@ def build_outline(blocks: list[Block]) -> Node:
         elif block.kind in ("rule", "end"):
             _close(sections, block, is_last=position == footer)
             entries.clear()
-        elif (rank := _section_rank(block)) is not None:
+        elif (rank := _section_rank(block)) is not None or (rank := _BOLD_RANK * (position in field_titles)):
             while rank and sections[-1].rank >= rank:  # a `<details>` has rank 0, so only its end closes it
                 sections.pop()
             if len(sections) > 100:  # `<details>` left open
@@ -72,6 +73,18 @@ def _section_rank(block: Block) -> int | None:
     if (before and clean_title(before)) or (after and not _AFTER_TITLE.match(block.plain[-len(after) :][:200])):
         return None
     return _BOLD_RANK - 1 if _CHAPTER.match(block.plain) else _BOLD_RANK
+
+
+def _titles_over_fields(blocks: list[Block]) -> set[int]:
+    """Where several short lines each stand right above a list of labelled fields, they are titles, marked or not."""
+    found = {
+        n
+        for n, (above, block, below) in enumerate(zip(blocks, blocks[1:], blocks[2:], strict=False), 1)
+        if below.label and below.kind == "entry" and block.kind == "text" and block.opens
+        and not (block.level or block.label or len(block.text) > 160 or block.plain[-1:] in "。.:;")
+        and (above.kind != "heading" or block.bold or is_collection(above.text))
+    }  # fmt: skip
+    return found if len(found) > 1 else set()
 
 
 def _footer_start(blocks: list[Block]) -> int | None:

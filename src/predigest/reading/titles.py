@@ -133,6 +133,6 @@ def name_in(title: str) -> str:
         run = _LATIN_RUN.match(head)
         head = run[0] if run and _COINED.search(run[0]) else ""
     words = head.split()
-    if not 0 < len(words) <= 4 or letters(head) in word_set("cue.common") or role_of(head) or len(letters(head)) < 3:
+    if len(words) > 4 or word_set("cue.common").issuperset(map(letters, words)):
         return ""
-    return head
+    return "" if role_of(head) or len(letters(head)) < 3 else head

@@ -54,7 +54,7 @@ def _counts(brief: Brief) -> list[Finding]:
     findings = []
     for name, count in actual.items():
         words = "|".join(map(re.escape, sorted(word_set(f"audit.{name}"), key=len, reverse=True)))
-        number = r"(?<![0-9.:-])([0-9]{1,4})(?![0-9]|[.:-][0-9])"
+        number = r"(?<![0-9])(?<![0-9][.:-])([0-9]{1,4})(?![0-9]|[.:-][0-9])"
         for block in {block.line: block for block in stating}.values():
             lower = block.plain.lower()
             found = re.search(rf"{number}{_COUNTERS} ?(?:{words})", lower) or re.search(

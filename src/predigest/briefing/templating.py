@@ -58,6 +58,11 @@ def _environment(overrides: Path) -> Environment:
     return environment
 
 
+def look_for_overrides() -> None:
+    """Call it before a batch of pages: a process that lives on would not notice an override that was added."""
+    _environment.cache_clear()
+
+
 def render_template(overrides: Path, name: str, **context: Any) -> str:
     """A broken override is an error that names its file and line."""
     try:

@@ -8,12 +8,14 @@ from zlib import crc32
 
 from predigest.claims.quantities import BARE_METRICS, Quantity, read_quantities
 from predigest.reading.lexicon import Hit, Lexicon, lexicon, word_set
+from predigest.reading.text import HAN
 
 _CLAUSE_END = re.compile(  # it opens with one set of characters, which lets the regex engine skip ahead
     r"[,;、|且—同 ](?:(?<=[,;、|且])(?<![0-9],(?=[0-9]{3}))|(?<=—)—|(?<=同)时"
     r"|(?<= )(?:— |(?:and|while|whereas|but) |(?<=[0-9%×s] )vs\b))"
 )
 _NAME = re.compile(r"[A-Z](?:(?<=[a-z][A-Z])|(?<![A-Za-z0-9][A-Z]))[A-Za-z0-9]{0,30}(?:[-.][A-Za-z0-9]{1,20}){0,6}")
+_HAN = re.compile(f"[{HAN}]")
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _VERSUS = re.compile(r"\s?(?:vs\.?|versus|对比?|against|compared (?:to|with))\s?[^,;0-9]{0,24}")
 _REACHES = re.compile(r"(?:\bto|[至到为])[ 了约~]{0,3}$")
@@ -113,6 +115,8 @@ class _Sentence:
             )
         if quantity.unit in ("tokens", "B"):  # more often the size of the set-up than a result
             return metric in ("memory", "tokens")
+        if quantity.unit == "pp" and not (metric or quantity.sign or quantity.error < 0.5):  # or a forum's votes
+            return "p" not in self.text[quantity.start : quantity.end].removesuffix("pp") or any(self.around[n])
         if quantity.unit:
             return bool(metric) or self.text[quantity.start : quantity.end] != "一半"
         if self.is_cell:
@@ -276,4 +280,4 @@ def _conditions(sentence: str, hits: list[Hit], own_words: frozenset[str]) -> li
 
 def _opens_phrase(sentence: str, start: int) -> bool:
     """Where a capital letter says nothing."""
-    return sentence.isascii() and sentence[:start].rstrip()[-1:] in ("", ":", ".", "-")
+    return sentence[:start].rstrip()[-1:] in ("", ":", ".", "-") and not _HAN.search(sentence)

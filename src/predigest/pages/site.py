@@ -14,7 +14,7 @@ import orjson
 
 from predigest.briefing.escaping import paper_page, readable
 from predigest.briefing.facts import Rows
-from predigest.briefing.templating import render_template
+from predigest.briefing.templating import look_for_overrides, render_template
 from predigest.briefing.wording import wording
 from predigest.errors import PredigestError, UsageError
 from predigest.files import write_if_changed
@@ -32,6 +32,7 @@ _MANIFEST = ".manifest.json"
 
 def build_site(workspace: Workspace) -> int:
     """Returns how many files it wrote."""
+    look_for_overrides()
     with open_history(workspace) as db:
         return _Site(workspace, db).build()
 

@@ -46,7 +46,9 @@ def split_front_matter(text: str) -> tuple[list[Field], str, list[str]]:
     source = re.sub(r"(?m)^([\w-]+) ?= ?", r"\1: ", text[start:end]) if text[fence] == "+" else text[start:end]
     try:
         fields = _yaml_fields(source, first_line)
-    except yaml.YAMLError:
+    except yaml.YAMLError as error:
+        if "nesting" in str(error):  # libyaml's own limit, met while it looks ahead
+            raise UnreadableError(f"the front matter is nested over {MAX_DEPTH} deep") from None
         fields = []
     if not fields:
         lines = enumerate(source.split("\n"), first_line)

@@ -36,11 +36,14 @@ def gate(run: Run) -> None:
         for topic, day in days
     ]
     insert_arrow(run.db, "validations", pa.Table.from_pylist(results))
+    broken: dict[str, list[str]] = {}
     for name, severity, unmet in verdicts:
         for topic in sorted({topic for topic, _ in unmet}):
             missed = sorted(str(day) for other, day in unmet if other == topic)
             where = ", ".join(missed[:5]) + (f" and {len(missed) - 5} more days" if len(missed) > 5 else "")
             if severity == "block":
-                run.fail(topic, f"publication is blocked: expected that {name}, which fails on {where}")
+                broken.setdefault(topic, []).append(f"expected that {name}, which fails on {where}")
             else:
                 run.summary.warnings.append(f"{topic}: expected that {name}, which is not so on {where}")
+    for topic, misses in broken.items():
+        run.fail(topic, f"publication is blocked: {'; '.join(misses)}")

@@ -39,12 +39,14 @@ def plan(run: Run) -> None:
 
 
 def document_problem(run: Run, path: str | None) -> str | None:
-    """Why the document, as it is on disk now, cannot be used."""
+    """Why the document, as it is on disk now, cannot be used. It is noted for `quarantine`."""
     problem: str | None = run.document_problems.get(path or "") or scalar(
         run.db,
         f"select problem from document_versions join readings using (source_id) where path = {literal(path)}"
         " order by version_no desc limit 1",
     )
+    if path and problem:
+        run.document_problems[path] = problem
     return problem
 
 

@@ -23,6 +23,7 @@ def publish(run: Run) -> None:
     last_file = f"{program_fingerprint()}/{_identity(history)}"
     state = scalar(db, "select concat_ws('/', (from loads select max(load_id)), (from briefs select max(brief_id)))")
     state += "".join(f"/{s.topic}:{s.living_doc}:{s.timezone}:{s.cutoff}" for s in run.workspace.topics.values())
+    state += str(sorted(run.document_problems.items()))
     is_ours = get_meta(db, "history_file") == last_file
     if len(run.summary.failures) == len(topics) or (is_ours and get_meta(db, "history_state") == state):
         return
@@ -57,7 +58,7 @@ def _remove(*paths: Path) -> None:
 def _update(run: Run, models: Models, partial: Path, is_new: bool) -> None:
     db = models.db
     models.build("dated_notes", "set_aside", "readable_versions")
-    documents = [f"({literal(s.topic)}, {literal(s.living_doc)})" for s in run.workspace.topics.values()]
+    documents = [f"({literal(s.topic)}, {literal(s.living_doc)}::varchar)" for s in run.workspace.topics.values()]
     problems = [f"({literal(path)}, {literal(problem)})" for path, problem in run.document_problems.items()]
     db.execute(
         f"""

@@ -22,7 +22,9 @@ def render(run: Run) -> None:
     if not run.jobs:
         return
     from predigest.briefing.drafting import draft_days
+    from predigest.briefing.templating import look_for_overrides
 
+    look_for_overrides()
     total = sum(len(job.days) for job in run.jobs)
     with run.reporter.progress("Writing briefs", total) as advance:
         for job in run.jobs:

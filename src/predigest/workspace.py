@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 from predigest.config import CONFIG_NAME, Config, Settings, Topic, load_config
 from predigest.errors import UsageError
+from predigest.fingerprints import folder_fingerprint, program_fingerprint
 
 NOTE_SUFFIXES = (".md", ".markdown", ".txt")
 CATCH_ALL_TOPIC = "everything"
@@ -39,6 +40,15 @@ class Workspace:
     @property
     def history(self) -> Path:
         return self.briefs / "history.duckdb"
+
+    @property
+    def templates(self) -> Path:
+        return self.root / self.relative(self.config.templates)
+
+    @cached_property
+    def recipe(self) -> str:
+        """The program and the template overrides that briefs and pages are made with."""
+        return f"{program_fingerprint()}/{folder_fingerprint(self.templates)}"
 
     @cached_property
     def timezone(self) -> str:

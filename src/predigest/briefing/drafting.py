@@ -18,7 +18,7 @@ from predigest.briefing.view import view_of
 from predigest.briefing.wording import wording
 from predigest.config import Settings
 from predigest.reading.document import Document, read_document
-from predigest.reading.text import decode
+from predigest.reading.text import decode, printable, source_lines
 from predigest.warehouse.raw import RawSource, decompress
 
 _CONTEXT_LINES, _CONTEXT_CHARACTERS, _CITED_CHARACTERS = 2, 200, 1500
@@ -52,13 +52,9 @@ def draft_days(order: Order) -> list[Draft]:
     return [_draft(order, day) for day in order.facts]
 
 
-def _text(source: RawSource) -> str:
-    return decode(decompress(source.compressed, source.size))[0]
-
-
 @lru_cache(maxsize=2)
 def _baseline(source: RawSource) -> tuple[Document, Placer, list[str]]:
-    text = _text(source)
+    text = decode(decompress(source.compressed, source.size))[0]
     document = read_document(text)
     return document, Placer(document), text.split("\n")
 
@@ -84,18 +80,19 @@ def _draft(order: Order, day: date) -> Draft:
         series = _series(source, order.settings.model_dump_json())
     brief = Composer(order.settings, facts, placer, series).compose(day)
     cited = [*facts["day_sources"], *(at for flag in facts["flags"] for at in flag["evidence"])]
-    source_ids = {row["path"]: row["source_id"] for row in cited if row["source_id"] in order.sources}
+    source_ids = {row["path"]: row["source_id"] for row in cited}
 
     def context(path: str, line: int) -> list[tuple[int, str]]:
         """The numbered lines around a citation."""
         if path not in lines:
-            lines[path] = _text(order.sources[source_ids[path]]).split("\n") if path in source_ids else []
+            raw = order.sources.get(source_ids.get(path, 0))
+            lines[path] = source_lines(decompress(raw.compressed, raw.size)) if raw else []
         around = enumerate(
             lines[path][max(line - 1 - _CONTEXT_LINES, 0) : line + _CONTEXT_LINES], max(line - _CONTEXT_LINES, 1)
         )
         limits = {line: _CITED_CHARACTERS}
         return [
-            (n, text[:limit] + "…" * (len(text) > limit))
+            (n, printable(text[:limit]) + "…" * (len(text) > limit))
             for n, text in around
             if text.strip() and (limit := limits.get(n, _CONTEXT_CHARACTERS))
         ]

@@ -67,10 +67,11 @@ class Placer:
         self._titled = {letters(entry.title): entry for entry in reversed(entries)}
         self._entries = entries = entries[:: len(entries) // _MAX_ENTRIES + 1]
         self._han = document.language == "zh"
-        rows = [self._weights(e.title, _AUTHORS.sub("", e.text[:600].replace(narrow(e.title), "", 1))) for e in entries]
-        rows += [self._weights(section.name, " ; ".join(section.above)) for section in self.sections]
+        titles = [self._title_weights(entry.title) for entry in entries]
+        bodies = [_AUTHORS.sub("", entry.text[:600].replace(narrow(entry.title), "", 1)) for entry in entries]
+        rows = list(map(self._with_body, titles, bodies))
+        rows += [self._with_body(self._title_weights(one.name), " ; ".join(one.above)) for one in self.sections]
         frequency = Counter(term for row in rows for term in row)
-        titles = [self._weights(entry.title, "") for entry in entries]
         phrases = Counter(term for title in titles for term in title if " " in term)
         self._phrases = {phrase for phrase, count in phrases.items() if count >= _MIN_TITLES}
         self._terms = {term: n for n, term in enumerate(sorted(frequency))}
@@ -82,13 +83,16 @@ class Placer:
             self._fit(rows)
             self._by_title = self._vectors(titles + [{}] * len(self.sections)).tocsc()
 
-    def _weights(self, title: str, body: str) -> Weights:
-        title = narrow(title)
-        weights = dict.fromkeys(fragments(title), _FRAGMENT_WEIGHT)
-        for text, weight in ((narrow(body), _BODY_WEIGHT), (title, 1.0)):
-            for term, count in Counter(terms(text, self._han)).items():
-                worth = weight * (1 + math.log(count)) * (_PAIR_WEIGHT if " " in term else 1)
-                weights[term] = weights.get(term, 0) + worth
+    def _title_weights(self, title: str) -> Weights:
+        return self._add(dict.fromkeys(fragments(narrow(title)), _FRAGMENT_WEIGHT), title, 1.0)
+
+    def _with_body(self, title: Weights, body: str) -> Weights:
+        return self._add(dict(title), body, _BODY_WEIGHT)
+
+    def _add(self, weights: Weights, text: str, weight: float) -> Weights:
+        for term, count in Counter(terms(narrow(text), self._han)).items():
+            worth = weight if count == 1 else weight * (1 + math.log(count))
+            weights[term] = weights.get(term, 0) + (worth * _PAIR_WEIGHT if " " in term else worth)
         return weights
 
     def _vectors(self, rows: list[Weights]) -> Any:
@@ -134,7 +138,8 @@ class Placer:
 
     def place(self, title: str, body: str, paper: str | None = None) -> Placement:
         """Up to three sections, best first; none if nothing in the document is like the story."""
-        weights, title_weights = self._weights(title, body), self._weights(title, "")
+        title_weights = self._title_weights(title)
+        weights = self._with_body(title_weights, body)
         same_work = self._titled.get(letters(title)) if len(title) > 3 else None
         same_work = None if same_work and same_work.papers and paper else same_work
         if not any(term in self._terms and term.isalnum() for term in weights):

@@ -30,7 +30,8 @@ _BYLINE = re.compile(
     r"[A-Z][\w.'-]+(?: [A-Z][\w.'-]+){1,3}(?: et al\.?|(?:, ?[A-Z][\w.'-]+(?: [A-Z][\w.'-]+){0,3}){0,30}) ?(?:[—–]|$)"
 )
 _TRAILING_LINK = re.compile(r"[\s(]*https?://\S+\s*$")
-_MARKUP = re.compile(r"[\\{}]|\$[^$]{1,60}\$|\^|_[a-z{]|[=∈∑θ]")
+_MARKUP = re.compile(r"[\\{}^=∈∑θ$_](?:(?<![$_])|(?<=\$)[^$]{1,60}\$|(?<=_)[a-z{])")
+_ID = re.compile(r"\.(?<=[0-9]{4}\.)[0-9]{4,5}(?![0-9])")
 _UNQUOTABLE = re.compile(r"https?://|<[A-Za-z/][^>]*$|[⬇❤👍]|[:：]$|\[\[|\.md\b")
 _CUES = (
     "role",
@@ -150,7 +151,7 @@ def _judge(passage: Passage, start: int, end: int, source: dict[str, Any], langu
         + 2 * plain.endswith(("…", "..."))
         + 0.6 * plain.endswith("?")
     )
-    score -= 1.5 * bool(_MARKUP.search(plain)) + 1.2 * ("cue.chatter" in cues) + 0.7 * bool(ID_SPELLING.search(plain))
+    score -= 1.5 * bool(_MARKUP.search(plain)) + 1.2 * ("cue.chatter" in cues) + 0.7 * bool(_ID.search(plain))
     line, text = quote_at(passage.text, passage.line, start + skipped, end, limit=170 if is_chinese else 320)
     return Sentence(role, score + 1.5 * is_native, text, plain, source, line, start, figures, is_native)
 

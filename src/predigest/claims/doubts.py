@@ -6,6 +6,7 @@ from predigest.reading.block import Block
 from predigest.reading.lexicon import Hit, lexicon
 from predigest.reading.text import quote_at, sentence_spans
 
+_OPENERS = ("doubt.unverified", "doubt.internal", "doubt.no_code", "doubt.missing")
 _NEAR = 24  # characters between "not given" and what is not given
 
 
@@ -18,7 +19,16 @@ class Caveat(NamedTuple):
 
 def may_doubt(text: str) -> bool:
     """A quick test on lower-case, half-width text."""
-    return lexicon("doubt.unverified", "doubt.internal", "doubt.no_code", "doubt.missing").may_occur_in(text)
+    return lexicon(*_OPENERS).may_occur_in(text)
+
+
+def lines_that_may_doubt(text: str) -> set[int]:
+    """The same test on many lines at once. They count from 0."""
+    lines, line, at = set(), 0, 0
+    for start, _, _ in lexicon(*_OPENERS).find(text) if may_doubt(text) else ():
+        line, at = line + text.count("\n", at, start), start
+        lines.add(line)
+    return lines
 
 
 def read_caveats(block: Block, lower: str) -> list[Caveat]:

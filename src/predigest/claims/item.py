@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from predigest.claims.doubts import Caveat, may_doubt, read_caveats
-from predigest.claims.quantities import Quantity, may_claim
+from predigest.claims.doubts import Caveat, lines_that_may_doubt, read_caveats
+from predigest.claims.quantities import Quantity, may_claim, may_have_fraction
 from predigest.claims.sentence import Claim, read_claims
 from predigest.reading.block import Block
 from predigest.reading.items import Item
@@ -46,17 +46,18 @@ def read_item(item: Item) -> tuple[list[ClaimRow], list[Caveat]]:
     caveats: list[Caveat] = []
     own_words = None
     text = "\n".join([block.plain for block in item.blocks]).lower()
-    has_doubts = may_doubt(text.replace(WRAP, " "))
-    for block, lower, role, scope in zip(item.blocks, text.split("\n"), item.roles, item.scopes, strict=True):
+    doubting = lines_that_may_doubt(text.replace(WRAP, " "))
+    has_fractions = may_have_fraction(text)
+    for n, (block, lower) in enumerate(zip(item.blocks, text.split("\n"), strict=True)):
         if block.kind == "code" or block.label in ("link", "rating"):
             continue
-        if has_doubts and role != "title" and may_doubt(lower.replace(WRAP, " ")):
+        if n in doubting and item.roles[n] != "title":
             caveats += read_caveats(block, lower)
-        if block.kind == "row" or may_claim(lower):
+        if block.kind == "row" or may_claim(lower, has_fractions):
             if own_words is None:
                 name = name_in(item.title)
                 own_words = frozenset([letters(name), *map(letters, name.split())])
-            claims += read_block(block, own_words, scope)
+            claims += read_block(block, own_words, item.scopes[n])
     return claims, caveats
 
 
@@ -72,8 +73,9 @@ def read_block(block: Block, own_words: frozenset[str] = frozenset(), scope: str
 def _sentences(block: Block, scope: str) -> Iterator[tuple[int, int, str, str, bool]]:
     """Each sentence or table cell that may hold a figure: its place, its text and what it stands under."""
     if block.kind != "row":
+        plain = block.plain.replace(WRAP, " ")
         for start, end in sentence_spans(block.text):
-            text = block.plain[start : min(end, start + _MAX_SENTENCE)].replace(WRAP, " ")
+            text = plain[start:end][:_MAX_SENTENCE]
             if end - start == len(block.text) or may_claim(text.lower()):
                 yield start, end, text, scope, False
         return

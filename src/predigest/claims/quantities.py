@@ -32,11 +32,12 @@ _DIGITS = r"(?:[0-9]{0,2}(?:,[0-9]{3}){1,5}(?![0-9])|[0-9]{0,14})(?:\.[0-9]{1,9}
 _QUANTITY = re.compile(rf"([0-9](?<![a-z0-9_.@^][0-9])(?<![a-z]-[0-9]){_DIGITS})(?![0-9]|\.[0-9]){_SCALE}{_UNIT}?")
 _FRACTION = re.compile(rf"{_any_of(list(_FRACTIONS))}|(?:(?<=[~约])|(?<=[约占] )|(?<=about ))[1-4]/[2-58](?![0-9])")
 _CHANGE = r" ?(?:→|->|=>|[\u3400-\u9fff]{1,4}[至到为]|to |vs)"
+_INITIALS = re.escape("".join(sorted({word[0] for word in (*_UNITS, *_MAGNITUDES) if word.isascii()} | set("-=tv$\\"))))
+_FOLLOWS = rf"[ \v]?[{_INITIALS}\x80-\uffff]"  # spares trying every unit after every number
 _MAY_CLAIM = re.compile(
-    rf"[0-9](?:(?<=[$¥€£][0-9])|(?![0-9]|[,.][0-9]|[-),:])(?:{_SCALE}(?:{_UNIT}|{_CHANGE})|\$?\\[t%])|->|-fold)"
+    rf"[0-9](?:(?<=[$¥€£][0-9])|(?![0-9]|[,.][0-9]|[-),:])(?={_FOLLOWS})(?:{_SCALE}(?:{_UNIT}|{_CHANGE})|\$?\\[t%])|->|-fold)"
 )
 _MAY_MEASURE = re.compile(r"\.(?<=[0-9]\.)[0-9]")
-_DIGIT = re.compile("[0-9]")
 _RANGE = re.compile(r" ?(?:-|–|—|~|至|到|to|and) ?\$?")
 _ARROW = re.compile(r"\s?(?:→|->|=>|➜|⟶|⇒)\s?[~≈$]?")
 _FROM = re.compile(r"(?:\bfrom\s(?:[a-z0-9'-]{1,16}\s){0,3}?|[从由][^,;。从由]{0,24}?)[~≈$>]?$")
@@ -63,18 +64,15 @@ class Quantity:
     origin: "Quantity | None" = None  # the A of `A → B`
 
 
-def may_claim(text: str) -> bool:
+def may_claim(text: str, has_fractions: bool = True) -> bool:
     """A quick test that lower-case, half-width text is worth reading for quantities."""
-    first_digit = _DIGIT.search(text)
-    if not first_digit:
-        return _has_fraction(text)
-    start = max(first_digit.start() - 1, 0)
-    if _MAY_CLAIM.search(text, start) or _has_fraction(text):
+    if _MAY_CLAIM.search(text) or (has_fractions and may_have_fraction(text)):
         return True
-    return bool(_MAY_MEASURE.search(text, start)) and lexicon(*_BARE_LISTS).may_occur_in(text)
+    return "." in text and bool(_MAY_MEASURE.search(text)) and lexicon(*_BARE_LISTS).may_occur_in(text)
 
 
-def _has_fraction(text: str) -> bool:
+def may_have_fraction(text: str) -> bool:
+    """A quicker test still, for a fraction in words."""
     return "分之" in text or "半" in text or "half" in text or "third" in text or "quarter" in text
 
 
@@ -85,7 +83,7 @@ def read_quantities(text: str) -> list[Quantity]:
         quantity = _read_one(text, match)
         if quantity and not (found and _joins(text, found[-1], quantity, found)):
             found.append(quantity)
-    if _has_fraction(text) or "1/" in text or "2/3" in text:
+    if may_have_fraction(text) or "1/" in text or "2/3" in text:
         for match in islice(_FRACTION.finditer(text), 8):
             share = (_FRACTIONS.get(match[0]) or float(Fraction(match[0]))) * 100
             found = [quantity for quantity in found if not match.start() <= quantity.start < match.end()]

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from predigest.claims.quantities import BARE_METRICS, Quantity, read_quantities
 from predigest.reading.lexicon import Hit, Lexicon, lexicon, word_set
-from predigest.reading.text import HAN
+from predigest.reading.text import ASCII_NOT_LETTERS, HAN
 
 _CLAUSE_END = re.compile(  # it opens with one set of characters, which lets the regex engine skip ahead
     r"[,;、|且—同 ](?:(?<=[,;、|且])(?<![0-9],(?=[0-9]{3}))|(?<=—)—|(?<=同)时"
@@ -173,7 +173,10 @@ class _Sentence:
                 if is_figure and first <= where <= clause:
                     parts += [self.text[at : other.start], "Q" if other is quantity else "N"]
                     at = other.end
-            words = _NOT_LETTERS.sub("", "".join(parts) + self.text[at : self.edges[clause + 1]]).encode()
+            words = (
+                ("".join(parts) + self.text[at : self.edges[clause + 1]]).encode().translate(None, ASCII_NOT_LETTERS)
+            )
+            words = words if words.isascii() else _NOT_LETTERS.sub("", words.decode()).encode()
             if len(words) >= 24:
                 break
         return crc32(words) if len(words) >= 9 else 0

@@ -5,12 +5,12 @@ import io
 import sys
 
 from predigest.errors import PredigestError
-from predigest.steps.workers import relax_garbage_collector
+from predigest.steps.tuning import tune_process
 
 
 def main() -> None:
     """Exits 0 on success, 1 on a failed run or audit findings, 2 on wrong usage or configuration."""
-    relax_garbage_collector()
+    tune_process()
     import duckdb
 
     from predigest.cli.app import app

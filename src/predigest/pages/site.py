@@ -18,7 +18,6 @@ from predigest.briefing.templating import look_for_overrides, render_template
 from predigest.briefing.wording import wording
 from predigest.errors import PredigestError, UsageError
 from predigest.files import write_if_changed
-from predigest.fingerprints import folder_fingerprint, program_fingerprint
 from predigest.pages.charts import heat_of, trend_of
 from predigest.steps.archive import revision_path
 from predigest.warehouse.database import Database, literal, records, scalar
@@ -41,8 +40,7 @@ class _Site:
     def __init__(self, workspace: Workspace, db: Database) -> None:
         self.workspace, self.db, self.config = workspace, db, workspace.config.site
         self.folder = workspace.root / workspace.relative(self.config.folder)
-        self.templates = workspace.root / workspace.config.templates
-        self.recipe = f"{program_fingerprint()}/{folder_fingerprint(self.templates)}/{self.config.model_dump_json()}"
+        self.recipe = f"{workspace.recipe}/{self.config.model_dump_json()}"
         manifest = self.folder / _MANIFEST
         if not manifest.exists() and (self.folder / "index.html").exists():
             raise UsageError(
@@ -82,7 +80,7 @@ class _Site:
             return uuid5(NAMESPACE_URL, f"predigest:{self.config.title}/{name}").urn
 
         return render_template(
-            self.templates, template, say=wording(language), site=self.config.title, uuid=uuid, **data
+            self.workspace.templates, template, say=wording(language), site=self.config.title, uuid=uuid, **data
         )
 
     def _page(self, name: str, template: str, language: str, **data: Any) -> None:

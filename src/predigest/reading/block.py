@@ -26,6 +26,7 @@ class Block:
     plain: str = ""  # the text in half width
     label: str = ""  # what the line's own label says it is, a key of the `label` word table
     body: int = 0  # where the text after the label starts
+    papers: list[str] | None = None  # the ids that it writes or links, once someone has asked
 
 
 def check_depth(depth: int) -> None:

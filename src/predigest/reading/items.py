@@ -101,14 +101,16 @@ def _is_single_report(root: Node, sections: list[Node], facets: int) -> bool:
 
 
 def _absorb(node: Node, subject: Node, item: Item, role: str, scope: str, apart: list[tuple[Node, Node]]) -> None:
-    role = _add_blocks(node, item, role, scope, is_head=node is subject)
+    role = _add_blocks(node, item, role, scope, node is subject)
     if node is not subject and node.children:
         scope = node.blocks[0].plain[:80]
     for child in node.children:
         if child.kind in ("section", "part") and child.paper not in ("", subject.paper) and child.stands:
             apart.append((child, node))
-        else:
+        elif child.children:
             _absorb(child, subject, item, role, scope, apart)
+        else:
+            _add_blocks(child, item, role, scope, False)
 
 
 def _add_blocks(node: Node, item: Item, role: str, scope: str, is_head: bool = True) -> str:
@@ -124,7 +126,11 @@ def _add_blocks(node: Node, item: Item, role: str, scope: str, is_head: bool = T
     for block in node.blocks:
         item.blocks.append(block)
         item.scopes.append(scope)
-        if block.kind == "code" or is_tag_line(block) or (node.is_pointer and not head.label and len(block.text) < 40):
+        if (
+            block.kind == "code"
+            or (block.kind == "text" and is_tag_line(block))
+            or (node.is_pointer and not head.label and len(block.text) < 40)
+        ):
             item.roles.append("meta")
         elif block is head and node.kind in ("file", "section"):
             item.roles.append("title")

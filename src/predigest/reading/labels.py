@@ -31,6 +31,8 @@ def role_of(label: str) -> str:
     if len(label) > 48:
         return ""
     text = narrow(label).lower().replace("_", " ").partition("(")[0]
+    if not lexicon("label").may_occur_in(text):
+        return ""
     text = text[_ORDINAL.match(text).end() :]  # type: ignore[union-attr]
     hits = lexicon("label").find(text)
     if not hits:
@@ -69,6 +71,6 @@ def read_label(block: Block) -> None:
         names_paper = block.kind != "text" and ID_SPELLING.search(text)  # `## arXiv:2608.00902` opens an item
         block.label = "" if names_paper else role_of(block.text)
         block.body = len(text) if block.label else 0
-    if not block.label and block.kind in ("text", "entry") and (lead := _LEAD.match(text)):
+    if not block.label and block.kind in ("text", "entry") and ":" in text and (lead := _LEAD.match(text)):
         block.label = role_of(lead[1])
         block.body = lead.end() if block.label else 0

@@ -20,6 +20,7 @@ _OWN_LINE = re.compile(
     r"|[^\s:：,，。]{1,12}(?: \w{1,12})?[:：]|[☀-➿\U0001f300-\U0001faff]"
 )
 _MAX_WRAPPED_LINES = 10
+_BLOCK_ENDS = ("Item", "Paragraph")
 
 
 def read_blocks(text: str) -> list[Block]:
@@ -44,47 +45,52 @@ class _Reader:
     def read(self) -> list[Block]:
         parts = self._parts
         events: Any = _PARSER.events_with_range(self._text, merge_text=True)
-        for event, span in events:
+        for event, span in events:  # the commonest events are dealt with here, as this loop is the hottest of all
             if event.__class__ is str:
                 self._break(event, span["start"])
-            elif "Start" in event:
-                self._start(event["Start"], span["start"])
-            elif "End" in event:
-                self._end(event["End"])
-            elif "Text" in event or "Code" in event:
+                continue
+            kind, value = event.popitem()
+            if kind == "End":
+                if value in _BLOCK_ENDS:
+                    self._flush()
+                else:
+                    self._end(value)
+            elif kind == "Start":
+                if value == "Strong" and self._block is not None:
+                    self._marks.append((len(parts), None))
+                else:
+                    self._start(value, span["start"])
+            elif kind == "Text" or kind == "Code":
                 if self._block is None:
                     self._begin("text", span["start"])
-                parts.extend(event.values())
-            elif "Html" in event:
-                parts.append(event["Html"])
-            elif "InlineHtml" in event:
-                self._inline_html(event["InlineHtml"], span["start"])
+                parts.append(value)
+            elif kind == "Html":
+                parts.append(value)
+            elif kind == "InlineHtml":
+                self._inline_html(value, span["start"])
         self._flush()
         self._html.flush()
         return self._blocks
 
-    def _line_at(self, offset: int) -> int:
-        if offset > self._offset:
-            self._line += self._data.count(b"\n", self._offset, offset)
-            self._offset = offset
-        return self._line
-
     def _begin(self, kind: Kind, offset: int) -> Block:
         if self._block is not None:
             self._flush()
-        self._block = Block(kind, self._line_at(offset), len(self._numbers))
-        return self._block
+        if offset > self._offset:
+            self._line += self._data.count(b"\n", self._offset, offset)
+            self._offset = offset
+        block = self._block = Block(kind, self._line, len(self._numbers))
+        return block
 
     def _start(self, tag: Any, offset: int) -> None:
         detail: Any
         name, detail = (tag, None) if tag.__class__ is str else tag.popitem()
-        if name in ("Strong", "Link", "Image"):
+        if name == "Item":
+            number = self._begin("entry", offset).number = self._numbers[-1]
+            self._numbers[-1] = None if number is None else number + 1
+        elif name in ("Strong", "Link", "Image"):
             if self._block is None:
                 self._begin("text", offset)
             self._marks.append((len(self._parts), detail))
-        elif name == "Item":
-            number = self._begin("entry", offset).number = self._numbers[-1]
-            self._numbers[-1] = None if number is None else number + 1
         elif name == "Paragraph":
             if not (self._block and self._block.kind == "entry" and not self._parts):
                 self._begin("text", offset)
@@ -105,7 +111,7 @@ class _Reader:
         name = tag if tag.__class__ is str else next(iter(tag))
         if name in ("Strong", "Link", "Image"):
             self._end_inline(name)
-        elif name in ("Item", "Paragraph", "Heading"):
+        elif name == "Heading":
             self._flush()
         elif name == "TableCell":
             self._cells.append(self._take())
@@ -160,8 +166,8 @@ class _Reader:
 
     def _break(self, event: str, offset: int) -> None:
         if event == "Rule":
-            self._flush()
-            self._blocks.append(Block("rule", self._line_at(offset)))
+            self._blocks.append(Block("rule", self._begin("rule", offset).line))
+            self._block = None
         elif self._marks or (self._block and self._block.kind == "heading"):
             self._parts.append(WRAP)
         else:

@@ -12,7 +12,7 @@ from predigest.reading.ratings import counts_votes, rating_in_field, rating_in_t
 from predigest.reading.text import letters, narrow, sentence_spans
 from predigest.reading.titles import clean_title, marked_title, name_before, name_in, names_things, title_of
 
-_MAY_POINT = re.compile(r"[.★⭐🌟/](?:(?<=[0-9]\.)[0-9]{4}|(?<=[★⭐🌟])|(?<=/)(?:/|[0-9]{7}|10|5))")
+_MAY_CITE = re.compile(r"[./](?:(?<=[0-9]\.)[0-9]{4}|(?<=/)(?:/|[0-9]{7}|10|5))")
 _OPENS_WITH_POINTER = re.compile(rf"\W*(?:见|编号|see )?(?:{ID_SPELLING.pattern[4:]}|https?://|arxiv\.org|[★⭐])", re.I)
 
 
@@ -25,7 +25,15 @@ def mark_subjects(node: Node) -> None:
         node.stands = node.stands or (not node.is_pointer and _has_subject(node))
         return
     for child in node.children:
-        mark_subjects(child)
+        first = child.blocks[0]
+        if (
+            child.children
+            or first.label == "rating"
+            or first.kind == "row"
+            or len(child.blocks) > 1
+            or _may_point(first)
+        ):
+            mark_subjects(child)  # most lines point nowhere, and are spared it
     if node.kind != "file" and head and head.label:
         _pass_through(node, head)
     else:
@@ -70,7 +78,9 @@ def _read_own_lines(node: Node, head: Block) -> None:
 def _may_point(block: Block) -> bool:
     """A quick test for a link, an id or a rating."""
     text = block.plain
-    return bool(block.links or _MAY_POINT.search(text)) or "score:" in text or "rating:" in text or "评分:" in text
+    if block.links or (("." in text or "/" in text) and _MAY_CITE.search(text)):
+        return True
+    return "★" in text or "⭐" in text or "🌟" in text or "score:" in text or "rating:" in text or "评分:" in text
 
 
 def _read_row(node: Node, row: Block) -> None:
@@ -93,7 +103,9 @@ def _is_named_otherwise(block: Block, paper: str) -> bool:
 
 
 def _papers_of(block: Block) -> list[str]:
-    return list(dict.fromkeys(ids_in(" ".join([block.plain, *(url for _, url in block.links)]))))
+    if block.papers is None:
+        block.papers = list(dict.fromkeys(ids_in(" ".join([block.plain, *(url for _, url in block.links)]))))
+    return block.papers
 
 
 def _only_points(block: Block) -> bool:
@@ -155,6 +167,8 @@ def _let_stand(pointers: list[Node]) -> None:
 
 def _take_from_pointers(node: Node) -> None:
     pointers = [child for child in node.children if child.is_pointer]
+    if not pointers:
+        return
     papers = list(dict.fromkeys(child.paper for child in pointers if child.paper))
     if len(papers) > 1 and not node.paper and not any(child.blocks[0].label for child in pointers if child.paper):
         _let_stand(pointers)  # a plain list of papers

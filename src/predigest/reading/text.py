@@ -2,8 +2,8 @@
 
 import codecs
 import re
-import unicodedata
 from collections.abc import Iterator
+from unicodedata import is_normalized, normalize
 
 from predigest.errors import UnreadableError
 
@@ -22,7 +22,7 @@ _WIDE = re.compile("[\uff01-\uff5e\u3000\xa0\u202f\u2009\u2212\u2011\u0130]")
 _NARROW = {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)} | {"\u2212": "-", "\u2011": "-", "\u0130": "I"}
 _HAN = re.compile(f"[{HAN}]")
 _NOT_LETTER = re.compile(r"[\W_]+")
-_ASCII_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
+ASCII_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _SENTENCE_END = re.compile(
     r"[。！？.!?\t](?:(?<=[。！？\t])[”」』）]?|(?<=[!?])(?=[ \v]|[^\x00-\x7f])"
     r"|(?<!\bvs\.)(?<!\bal\.)(?<!e\.g\.)(?<!i\.e\.)(?<!Fig\.)(?<!\b[A-Z]\.)[\"”)]?(?=[ \v]+(?![a-z]+\b)))"
@@ -33,12 +33,19 @@ _HAN_WRAP = re.compile(r"(?<=[^\x00-\x7f])\v(?=[^\x00-\x7f])")
 def decode(data: bytes) -> tuple[str, list[str]]:
     """A file's text with `\\n` line ends and no control characters, and warnings on what was lost."""
     text, warnings = _guess_encoding(data)
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    clean, controls = _CONTROL.subn("", text)
+    clean, controls = _CONTROL.subn("", _with_newlines(text))
     if "\0" in text.rstrip("\0") or controls > 20 + len(text) // 20:
         raise UnreadableError("binary content, not text")
     return clean, warnings
+
+
+def source_lines(data: bytes) -> list[str]:
+    """The lines of a file that `decode` has accepted before. Those that are shown must go through `printable`."""
+    return _with_newlines(_guess_encoding(data)[0]).split("\n")
+
+
+def _with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _guess_encoding(data: bytes) -> tuple[str, list[str]]:
@@ -77,7 +84,7 @@ def _reads_as_chinese(text: str) -> bool:
 
 def printable(text: str) -> str:
     """Text from outside `decode` (a file name, a YAML escape) without control characters or lone surrogates."""
-    return _CONTROL.sub("", text.encode("utf-8", "replace").decode())
+    return text if text.isprintable() else _CONTROL.sub("", text.encode("utf-8", "replace").decode())
 
 
 def narrow(text: str) -> str:
@@ -85,7 +92,7 @@ def narrow(text: str) -> str:
     if text.isascii():
         return text
     text = text.replace("，", ",").replace("：", ":").replace("（", "(").replace("）", ")").replace("；", ";")
-    return _WIDE.sub(_narrowed, text)
+    return _WIDE.sub(_narrowed, text) if not is_normalized("NFKC", text) or "−" in text or "İ" in text else text
 
 
 def _narrowed(found: re.Match[str]) -> str:
@@ -95,8 +102,8 @@ def _narrowed(found: re.Match[str]) -> str:
 def letters(text: str) -> str:
     """Only the letters and digits, in one case and width: the form in which names are compared."""
     if text.isascii():
-        return text.encode().translate(None, _ASCII_NOT_LETTERS).decode().lower()
-    return _NOT_LETTER.sub("", unicodedata.normalize("NFKC", narrow(text)).casefold())
+        return text.encode().translate(None, ASCII_NOT_LETTERS).decode().lower()
+    return _NOT_LETTER.sub("", normalize("NFKC", narrow(text)).casefold())
 
 
 def language_of(text: str) -> str:

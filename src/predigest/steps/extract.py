@@ -10,7 +10,8 @@ from predigest.warehouse.loads import insert_valid
 from predigest.warehouse.raw import RawSource, fetch_raw
 
 _DERIVED = ("readings", "items", "links", "mentions", "claims", "caveats", "matched_sources", "matched_items")
-_BATCH_BYTES = 2 * 2**20
+_BATCH_BYTES = 2**20
+_FETCH_BYTES = 12 * 2**20
 _COMMIT_BYTES = 24 * 2**20
 _LARGE_BYTES = 8 * 2**20
 
@@ -60,7 +61,7 @@ def _read(run: Run, unread: list[tuple[int, int]]) -> None:
 
 def _batches(db: Database, unread: list[tuple[int, int]]) -> Iterator[list[RawSource]]:
     sizes = dict(unread)
-    for fetched in _by_size(list(sizes), sizes, 8 * _BATCH_BYTES):
+    for fetched in _by_size(list(sizes), sizes, _FETCH_BYTES):
         sources = {source.source_id: source for source in fetch_raw(db, fetched)}
         for batch in _by_size(fetched, sizes, _BATCH_BYTES):
             yield [sources[source_id] for source_id in batch]

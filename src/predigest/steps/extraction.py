@@ -90,8 +90,8 @@ def _add_item(source_id: int, item_no: int, item: Item, rows: Rows, only_with_cl
         return
     rows["claims"] += [(source_id, item_no, n, *claim) for n, claim in enumerate(claims)]
     rows["caveats"] += [(source_id, item_no, *caveat) for caveat in caveats]
-    title_key, url_key = letters(item.title), canonical(item.url)
-    if "/" not in url_key and letters(url_key.partition(".")[0]) not in title_key:
+    title_key, url_key = letters(item.title), item.url and canonical(item.url)
+    if url_key and "/" not in url_key and letters(url_key.partition(".")[0]) not in title_key:
         url_key = ""  # a site's front page tells no story from another
     rows["items"].append(
         (

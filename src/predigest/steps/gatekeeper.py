@@ -5,9 +5,12 @@ import os
 import pickle
 import subprocess
 import sys
+from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 from predigest.errors import PredigestError
+from predigest.steps.tuning import tune_process
 
 
 class Gatekeeper:
@@ -45,7 +48,22 @@ def _judge(tables: dict[str, Any]) -> list[tuple[str, str, set[tuple[Any, Any]]]
     return judge_days({name: table.to_pandas() for name, table in tables.items()})
 
 
+class _Deferred(ModuleType):
+    """Stands in for a module until something in it is used."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return getattr(import_module(self.__name__), name)
+
+
 def _main() -> None:
+    # A third of Great Expectations' import goes on charts, statistical tests and databases, which the gate never uses.
+    unused: dict[str, Any] = {name: _Deferred(name) for name in ("altair", "scipy.stats")}
+    sys.modules.update(unused, sqlalchemy=None)  # type: ignore[call-overload]  # optional for it, so it does without
+    tune_process()
     gc.disable()
     answer, sys.stdout = sys.stdout.buffer, sys.stderr
     import predigest.validations.days  # noqa: F401

@@ -1,5 +1,6 @@
 """Lands new and changed notes and cards: their bytes by hash, and a version for each path."""
 
+import os
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
@@ -61,7 +62,7 @@ def _land(run: Run, batch: list[tuple[Stamp, str | None, Found]]) -> None:
         source_id, signature = None, found.signature
         try:
             if not problem:
-                source_id = load.add(read_bounded(Path(found.location), MAX_NOTE_BYTES), is_document=False)
+                source_id = load.add(read_bounded(found.location, MAX_NOTE_BYTES), is_document=False)
         except FileNotFoundError:
             continue
         except UnreadableError as error:
@@ -83,11 +84,9 @@ def _land(run: Run, batch: list[tuple[Stamp, str | None, Found]]) -> None:
     run.summary.notes_landed += run.db.sql(f"from note_versions where load_id = {load_id}").shape[0]
 
 
-def read_bounded(path: Path, limit: int) -> bytes:
+def read_bounded(path: Path | str, limit: int) -> bytes:
     """A file's bytes, refused without reading them if there are too many."""
-    if path.stat().st_size <= limit:
-        with path.open("rb") as file:
-            data = file.read(path.stat().st_size + 65536)  # it may be growing; the next run then lands it again
-        if len(data) <= limit:
+    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
+        if os.fstat(file.fileno()).st_size <= limit and len(data := file.readall()) <= limit:
             return data
     raise UnreadableError(f"larger than {limit // 2**20} MB")

@@ -8,15 +8,10 @@ import duckdb
 
 from predigest.briefing.facts import FACTS
 from predigest.config import Settings
-from predigest.fingerprints import folder_fingerprint, program_fingerprint
+from predigest.steps.render import start_drafting
 from predigest.steps.run import Job, Run
 from predigest.warehouse.database import literal, records, scalar
 from predigest.warehouse.models import Models
-
-
-def recipe_of(run: Run) -> str:
-    """The program and the template overrides that this run's briefs are made with."""
-    return f"{program_fingerprint()}/{folder_fingerprint(run.workspace.root / run.workspace.config.templates)}"
 
 
 def plan(run: Run) -> None:
@@ -66,7 +61,7 @@ def _missed_days(run: Run, topic: str, known: dict[date, dict[str, Any]]) -> lis
 def _plan_job(
     run: Run, settings: str, calendar: list[date], requested: set[date], known: dict[date, dict[str, Any]]
 ) -> None:
-    models, recipe = Models(run.db, Settings.model_validate_json(settings), calendar), recipe_of(run)
+    models, recipe = Models(run.db, Settings.model_validate_json(settings), calendar), run.workspace.recipe
     models.build("day_inputs")
     days = []
     for day, inputs in models.db.execute("select day, all_inputs from day_inputs order by day").fetchall():
@@ -95,3 +90,4 @@ def model(run: Run) -> None:
             except (duckdb.ProgrammingError, duckdb.DataError, duckdb.OutOfMemoryException) as error:
                 run.fail(job.models.settings.topic, f"a model failed: {error}")
             advance(len(job.days))
+    start_drafting(run)

@@ -5,7 +5,6 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from predigest.briefing.facts import FACTS
-from predigest.steps.model import recipe_of
 from predigest.steps.run import Job, Run, Written
 from predigest.warehouse.database import insert_arrow, literal, scalar, transaction
 from predigest.warehouse.raw import fetch_raw
@@ -13,24 +12,38 @@ from predigest.warehouse.raw import fetch_raw
 if TYPE_CHECKING:
     from predigest.briefing.drafting import Draft, Order
 
-_DAYS_FETCHED, _DAYS_ORDERED = 96, 12
+_DAYS_FETCHED, _DAYS_ORDERED = 96, 6
 _LARGE_DAYS = 80
+
+
+def start_drafting(run: Run) -> None:
+    """In a large run, workers begin while the gate judges. Nothing is recorded before its verdict."""
+    if _is_large(run):
+        run.jobs[0].drafts = _drafts(run, run.jobs[0])
+        run.db.execute("checkpoint")  # now, and not at the end with the workers idle
+
+
+def _is_large(run: Run) -> bool:
+    return sum(len(job.days) for job in run.jobs) > _LARGE_DAYS
+
+
+def _drafts(run: Run, job: Job) -> Iterator[list["Draft"]]:
+    from predigest.briefing.drafting import draft_days
+    from predigest.briefing.templating import look_for_overrides
+
+    look_for_overrides()
+    return run.workers.map(draft_days, _orders(run, job), _is_large(run))
 
 
 def render(run: Run) -> None:
     """Commits as it goes, so that an interrupted backfill keeps the days it finished."""
     if not run.jobs:
         return
-    from predigest.briefing.drafting import draft_days
-    from predigest.briefing.templating import look_for_overrides
-
-    look_for_overrides()
-    total = sum(len(job.days) for job in run.jobs)
-    with run.reporter.progress("Writing briefs", total) as advance:
+    with run.reporter.progress("Writing briefs", sum(len(job.days) for job in run.jobs)) as advance:
         for job in run.jobs:
             waiting: list[Draft] = []
             try:
-                for drafts in run.workers.map(draft_days, _orders(run, job), total > _LARGE_DAYS):
+                for drafts in job.drafts or _drafts(run, job):
                     waiting += drafts
                     advance(len(drafts))
                     if len(waiting) >= _DAYS_FETCHED or drafts[-1].day == job.days[-1]:
@@ -45,7 +58,7 @@ def render(run: Run) -> None:
 def _orders(run: Run, job: Job) -> Iterator["Order"]:
     from predigest.briefing.drafting import Order
 
-    db, templates = job.models.db, run.workspace.root / run.workspace.config.templates
+    db, templates = job.models.db, run.workspace.templates
     for start in range(0, len(job.days), _DAYS_FETCHED):
         days = job.days[start : start + _DAYS_FETCHED]
         within = f"day between {literal(days[0])} and {literal(days[-1])}"
@@ -84,7 +97,7 @@ def _record(run: Run, job: Job, drafts: list["Draft"]) -> None:
 
     from predigest.briefing.changes import describe_changes
 
-    db, topic, recipe = run.db, job.models.settings.topic, recipe_of(run)
+    db, topic, recipe = run.db, job.models.settings.topic, run.workspace.recipe
     brief_id = scalar(db, "select coalesce(max(brief_id), 0) from briefs")
     briefs, days, written = [], [], []
     with transaction(db):

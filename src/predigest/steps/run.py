@@ -70,6 +70,7 @@ class Job:
     days: list[date]
     requested: set[date]  # the others are looked at again only because their inputs changed
     known: dict[date, dict[str, Any]]  # rows of `brief_days`
+    drafts: Iterator[Any] | None = None  # if drafting has begun
 
 
 @dataclass

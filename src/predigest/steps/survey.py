@@ -19,7 +19,7 @@ from predigest.workspace import Workspace
 def starter_config(workspace: Workspace, warn: Callable[[str], None]) -> str:
     """The text of a commented `predigest.toml`."""
     return render_template(
-        workspace.root / workspace.config.templates,
+        workspace.templates,
         "predigest.toml.j2",
         timezone=workspace.timezone,
         topics=[_topic(workspace, settings, warn) for settings in workspace.topics.values()],

@@ -1,6 +1,6 @@
 """Spreads pure work over this machine's cores, or over a Dask cluster."""
 
-import gc
+import atexit
 import os
 import signal
 import sys
@@ -8,15 +8,18 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
+from itertools import islice
 from typing import Any, TypeVar
 
 from predigest.errors import PredigestError, UsageError
 from predigest.fingerprints import reader_fingerprint
 from predigest.steps.gatekeeper import Gatekeeper
+from predigest.steps.tuning import tune_process
 
 Input = TypeVar("Input")
 Output = TypeVar("Output")
 _MAX_PROCESSES = 8
+_AHEAD = 8  # inputs in flight for each worker, which keep it busy while results are stored
 
 
 class Workers(ExitStack):
@@ -32,15 +35,18 @@ class Workers(ExitStack):
 
     def map(self, work: Callable[[Input], Output], inputs: Iterable[Input], is_large: bool) -> Iterator[Output]:
         """Results in order. Small jobs run here, as starting processes would cost more than it saves."""
+        if not (is_large and self._start_pool()):
+            return map(work, inputs)
+        return _in_order(lambda one: self._pool.submit(work, one), inputs, _AHEAD * self.count)
+
+    def _start_pool(self) -> bool:
         import multiprocessing
         from concurrent.futures import ProcessPoolExecutor
 
-        if not is_large or self.count < 2 or multiprocessing.current_process().daemon:
-            return map(work, inputs)
-        if self._pool is None:
+        if self._pool is None and self.count > 1 and not multiprocessing.current_process().daemon:
             self._pool = ProcessPoolExecutor(self.count, multiprocessing.get_context("spawn"), _start_worker)
             self.callback(self._pool.shutdown, cancel_futures=True)
-        return _in_order(lambda one: self._pool.submit(work, one), inputs, 3 * self.count)
+        return self._pool is not None
 
     def map_on_dask(self, work: Callable[[Input], Output], inputs: Iterable[Input], address: str) -> Iterator[Output]:
         """The same on a cluster. Inputs and results travel over its connection, so workers need no shared disk."""
@@ -56,18 +62,23 @@ class Workers(ExitStack):
             raise PredigestError(f"the Dask cluster at {address} cannot be used: {error}") from None
         if readers != {reader_fingerprint()}:
             raise PredigestError(f"the Dask workers at {address} run another version of predigest")
-        return _in_order(lambda one: client.submit(work, one, pure=False), inputs, 3 * sum(client.nthreads().values()))
+        return _in_order(
+            lambda one: client.submit(work, one, pure=False), inputs, _AHEAD * sum(client.nthreads().values())
+        )
 
 
 def _in_order(submit: Callable[[Input], Any], inputs: Iterable[Input], ahead: int) -> Iterator[Any]:
-    """Keeps only a few inputs in flight, so that memory does not grow with the job."""
-    waiting: deque[Any] = deque()
-    for one in inputs:
-        waiting.append(submit(one))
-        if len(waiting) >= ahead:
-            yield waiting.popleft().result()
-    while waiting:
-        yield waiting.popleft().result()
+    """Starts at once, and keeps only a few inputs in flight, so that memory does not grow with the job."""
+    futures = map(submit, inputs)
+    waiting = deque(islice(futures, ahead))
+
+    def results() -> Iterator[Any]:
+        while waiting:
+            result = waiting.popleft().result()
+            waiting.extend(islice(futures, 1))
+            yield result
+
+    return results()
 
 
 class _WithoutPandas:
@@ -90,9 +101,5 @@ def _start_worker() -> None:
     sys.meta_path.insert(0, _WithoutPandas())
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=end_with_parent, daemon=True).start()
-    relax_garbage_collector()
-
-
-def relax_garbage_collector() -> None:
-    """Parsing and big imports make millions of objects and few cycles. The default costs a third of their time."""
-    gc.set_threshold(200_000, 50, 100)
+    tune_process()
+    atexit.register(os._exit, 0)  # nothing is left to tidy up

@@ -29,10 +29,11 @@ trusted as (
 ),
 
 witnesses as (
-    select story_claims.* exclude (claim_id), url_key
+    select story_claims.*, url_key
     from story_claims
     left join story_items using (day, story_key, path, item_no)
     where origin in ('today', 'baseline') and fault is null
+        and (contains(unit, '/') or (day, story_key) in (from increments select (day, story_key)))
     union all by name
     select day, 'baseline' as origin, path, claims.*,
         {value_low: value_low, value_high: value_high, value_error: value_error, qualifier: qualifier} as figure

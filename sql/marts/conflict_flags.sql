@@ -5,7 +5,9 @@ with ends as (
 ),
 
 valued as (
-    select *, min(value_high) over (partition by a_id, b_id) as pair_low from ends join story_claims using (claim_id)
+    select *, min(value_high) over (partition by a_id, b_id) as pair_low
+    from ends
+    join story_claims on story_claims.rowid = claim_id
 ),
 
 -- Pairs that share a value are one dispute, known by its lowest value.

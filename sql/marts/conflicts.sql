@@ -1,8 +1,10 @@
 -- Grain: one row for each pair of claims that cannot both be true, the first of them from that day.
 -- Two claims are about the same thing if the words around them are the same, or if metric and set-up are.
 
-with sound as (
-    select *, if(qualifier in ('about', 'at_least'), '', qualifier) as bound from story_claims where fault is null
+with sound as not materialized (
+    select rowid as claim_id, *, if(qualifier in ('about', 'at_least'), '', qualifier) as bound
+    from story_claims
+    where fault is null
 ),
 
 same_words as (

@@ -27,8 +27,11 @@ earlier as (
 known as (
     select * exclude (is_malformed, is_subject, is_titled) from named
     union all by name
-    select days.day, earlier.* from days join earlier on told_on < days.day
-    semi join named on named.day = days.day and (named.arxiv_id = earlier.arxiv_id or named.name_key = earlier.name_key)
+    (
+        select named.day, earlier.* from named join earlier using (arxiv_id) where earlier.told_on < named.day
+        union
+        select named.day, earlier.* from named join earlier using (name_key) where earlier.told_on < named.day
+    )
     union all by name
     select day, path, source_id, arxiv_id, name_key, name, line, name as quote
     from baselines
@@ -38,12 +41,14 @@ known as (
     where name <> ''
 ),
 
+renamed as materialized (
+    select a.day, a.arxiv_id, a, b from named as a join known as b using (day, arxiv_id) where a.name <> b.name and a.is_titled
+),
+
 two_titles as (
-    select a.day, a.arxiv_id, a, b
-    from named as a
-    join known as b using (day, arxiv_id)
-    where a.name <> b.name and a.is_titled
-        and latin_letters(a.name) * 1.5 > length(a.name) and latin_letters(b.name) * 1.5 > length(b.name)
+    select *
+    from renamed
+    where latin_letters(a.name) * 1.5 > length(a.name) and latin_letters(b.name) * 1.5 > length(b.name)
         and not list_has_any(title_words(a.name), list_filter(title_words(b.name), lambda w: w not in ('for', 'the', 'and', 'with', 'via', 'llm', 'llms')))
         -- A short name beside a full title is normal; two short names or two full titles are not.
         and (len(title_words(a.name)) > 2 and a.name_key is null) = (len(title_words(b.name)) > 2 and b.name_key is null)

@@ -1,4 +1,5 @@
 -- Grain: one row for each claim that bears on a day's story: from that day, an earlier day or the baseline.
+-- Other models know a claim by its `rowid`.
 
 with tellers as (
     select day, story_key, 'today' as origin, day as told_on, path, producer, source_id, item_no, name_key
@@ -34,7 +35,6 @@ own_names as (
 )
 
 select
-    row_number() over () as claim_id,
     tellers.* exclude (name_key),
     claims.* exclude (source_id, item_no) replace ([name for name in setup if not list_contains(coalesce(names, []), name)] as setup),
     {value_low: value_low, value_high: value_high, value_error: value_error, qualifier: qualifier} as figure

@@ -103,7 +103,7 @@ def letters(text: str) -> str:
     """Only the letters and digits, in one case and width: the form in which names are compared."""
     if text.isascii():
         return text.encode().translate(None, ASCII_NOT_LETTERS).decode().lower()
-    return _NOT_LETTER.sub("", normalize("NFKC", narrow(text)).casefold())
+    return _NOT_LETTER.sub("", normalize("NFKC", text).casefold())
 
 
 def language_of(text: str) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 from predigest.files import PARTIAL
 from predigest.fingerprints import program_fingerprint
 from predigest.steps.run import Run
-from predigest.warehouse.database import Database, get_meta, literal, scalar, set_meta, sql_files
+from predigest.warehouse.database import ROW_GROUPS, Database, get_meta, literal, scalar, set_meta, sql_files
 from predigest.warehouse.models import Models
 from predigest.warehouse.public import View, public_views
 
@@ -65,7 +65,7 @@ def _update(run: Run, models: Models, partial: Path, is_new: bool) -> None:
         create temp table topic_documents as from (values {", ".join(documents)}) as t(topic, path);
         create temp table document_problems (path varchar, reason varchar);
         {f"insert into document_problems values {', '.join(problems)};" if problems else ""}
-        attach {literal(partial)} as history (storage_version 'v1.0.0');
+        attach {literal(partial)} as history (storage_version 'v1.0.0', {ROW_GROUPS});
         """
     )
     try:

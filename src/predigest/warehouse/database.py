@@ -16,6 +16,8 @@ from predigest.errors import PredigestError
 
 Database = DuckDBPyConnection
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
+# Rows hold prose, so groups are small: scans then use every core, and a daily run rewrites little.
+ROW_GROUPS = "row_group_size 8192"
 _MEMORY_LIMIT = "1GB"  # beyond it DuckDB spills to disk
 
 
@@ -24,6 +26,13 @@ def sql_files(folder: str) -> dict[str, str]:
     """The SQL in a folder of `sql/`, by file name without its suffix."""
     paths = sorted((files("predigest.sql") / folder).iterdir(), key=lambda path: path.name)
     return {path.name.removesuffix(".sql"): path.read_text("utf-8") for path in paths if path.name.endswith(".sql")}
+
+
+def cursor_on(db: Database) -> Database:
+    """Another connection to the same database, with temporary tables of its own."""
+    cursor = db.cursor()
+    cursor.execute(f"use {scalar(db, 'select current_database()')}")
+    return cursor
 
 
 def literal(value: object) -> str:
@@ -110,11 +119,11 @@ def open_warehouse(folder: Path, say: Callable[[str], None]) -> Iterator[Databas
                 leftover.unlink(missing_ok=True)
             duckdb.connect(fresh, config=OFFLINE).close()
             fresh.replace(path)
-        try:
-            db = duckdb.connect(path, config=OFFLINE | {"memory_limit": _MEMORY_LIMIT})
-        except duckdb.Error as error:
-            raise PredigestError(f"{path}: cannot open the warehouse: {error}") from None
-        with db:
+        with duckdb.connect(config=OFFLINE | {"memory_limit": _MEMORY_LIMIT, "temp_directory": f"{path}.tmp"}) as db:
+            try:
+                db.execute(f"attach {literal(path)} as warehouse ({ROW_GROUPS}); use warehouse")
+            except duckdb.Error as error:
+                raise PredigestError(f"{path}: cannot open the warehouse: {error}") from None
             # Trying to compress prose takes longer than everything else in a checkpoint, and saves a third.
             db.execute("set disabled_compression_methods = 'fsst,dictionary,dict_fsst,zstd,alp,alprd'")
             db.execute("set enable_progress_bar = false; set checkpoint_threshold = '256MB'")

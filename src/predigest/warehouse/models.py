@@ -7,7 +7,7 @@ from functools import cache
 from predigest.config import Settings, Weights
 from predigest.reading.keywords import keyword_pattern
 from predigest.reading.lexicon import word_set
-from predigest.warehouse.database import Database, literal, sql_files, transaction
+from predigest.warehouse.database import Database, cursor_on, literal, sql_files, transaction
 
 
 @cache
@@ -27,7 +27,7 @@ class Models:
     """One topic's models under one set of settings, on a connection of their own."""
 
     def __init__(self, warehouse: Database, settings: Settings, calendar: list[date]) -> None:
-        self.db, self.settings = warehouse.cursor(), settings
+        self.db, self.settings = cursor_on(warehouse), settings
         self.built: set[str] = set()
         values = settings.model_dump(include={"topic", "living_doc", "work_queue", "main", "adjacent", "language"})
         values |= {f"{name}_weight": weight for name, weight in settings.weights or Weights()}

@@ -59,7 +59,7 @@ def own_server(home: Path, port: int, is_lasting: bool) -> Iterator[Server]:
     turn_telemetry_off()
     use_own_server(f"{url}/api", str(home))
     environment = os.environ | {"PREFECT_UI_STATIC_DIRECTORY": str(home / "ui"), "PREFECT_UI_API_URL": f"{url}/api"}
-    environment["PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_FLUSH_INTERVAL"] = "0.5"
+    environment["PREFECT_SERVER_SERVICES_TASK_RUN_RECORDER_FLUSH_INTERVAL"] = "1"  # a fraction would make it spin
     command = [sys.executable, "-P", "-m", __name__, str(port), "lasting" if is_lasting else "brief"]
     with (home / "server.log").open("wb") as log:
         process = subprocess.Popen(

@@ -41,7 +41,8 @@ def test_notes_as_people_save_them_read_like_the_clean_one(space):
         space.note(data, name=name)
     assert "warning" not in space.run().err
     assert space.sql(
-        "select strftime(noted_at, '%Y-%m-%d %H:%M'), items.arxiv_id, title, stars, claims.line, metric, value_high, count(*)"
+        "select strftime(noted_at, '%Y-%m-%d %H:%M'), items.arxiv_id, title, stars,"
+        " claims.line, metric, value_high, count(*)"
         " from notes join items using (path) join claims using (path, item_no) group by all"
     ) == [(f"{DAY} 09:00", pid(1), "Tern: 边服务边学习", 4, 9, "time", 42.5, len(SAVED_AS) + 4)]
 

@@ -72,7 +72,9 @@ def test_every_cookbook_query_answers(demo, tmp_path):
 
 def test_the_readmes_quote_the_demo(demo):
     for name, topic in (("README.md", "serving"), ("README.zh.md", "memory")):
-        brief = re.sub(r"\]\([^)]*\)|[*\\>]", lambda found: "]" * (found[0][0] == "]"), demo.text("2026-03-08", topic=topic))
+        brief = re.sub(
+            r"\]\([^)]*\)|[*\\>]", lambda found: "]" * (found[0][0] == "]"), demo.text("2026-03-08", topic=topic)
+        )
         (excerpt,) = blocks("text", PAGES[ROOT / name])
         assert [line for line in excerpt.split("\n") if line.strip(" …") not in brief] == []
 

@@ -21,7 +21,8 @@ LAYOUTS = {
     f"**Pleat** +9 a day\n- Link: {B}\n- Rating: 6/10\n",
     "plain titles": f"## Papers\n\nTern\n- arXiv: {A}\n- Score: 8\n\nPleat\n- arXiv: {B}\n- Score: 6\n",
     "numbered": f"1. [Tern](https://arxiv.org/abs/{A}) ★★★★☆ learns.\n2. [Pleat](https://arxiv.org/abs/{B}) ★★★☆☆\n",
-    "nested": f"- Papers\n  - **Tern**\n    - arXiv: {A}\n    - score: 8\n  - **Pleat**\n    - arXiv: {B}\n    - score: 6\n",
+    "nested": f"- Papers\n  - **Tern**\n    - arXiv: {A}\n    - score: 8\n"
+    f"  - **Pleat**\n    - arXiv: {B}\n    - score: 6\n",
     "table": f"| Paper | id | Rating |\n|---|---|---|\n| Tern | {A} | 8/10 |\n| Pleat | {B} | 6/10 |\n",
     "parts": f"## Two works\n\n(a) **Tern** (arXiv:{A}) ★★★★ learns.\n\n(b) **Pleat** (arXiv:{B}) ★★★ merges.\n",
     "details": f"<details><summary>Tern ★★★★</summary>\n\narXiv:{A}\n\n</details>\n"

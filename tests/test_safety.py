@@ -5,17 +5,28 @@ import os
 import resource
 import shutil
 import signal
+import subprocess
+import sys
 import zipfile
+from contextlib import ExitStack
 from pathlib import Path
+from subprocess import PIPE
 
 import duckdb
 import pytest
 from space import DAY, Space, ids, paper, pid, wait_for
 
 from predigest import files
+from predigest.steps import spare
 from predigest.warehouse import database, models
 
 NEXT = "2026-03-06"
+READER = """
+import sys, duckdb
+db = duckdb.connect(sys.argv[1], read_only=True)
+input("open\\n")
+print(db.execute("select count(*) from notes").fetchall()[0][0])
+"""
 
 
 @pytest.fixture
@@ -32,7 +43,8 @@ def briefed(space):
     [
         (
             "paper_list",
-            "with m as ({}) from m union all select * replace ('carried_over' as status, 'earlier_day' as reason) from m",
+            "with m as ({}) from m union all"
+            " select * replace ('carried_over' as status, 'earlier_day' as reason) from m",
             "the two sets do not overlap",
         ),
         ("paper_list", "select * from ({}) limit 1", "the count of papers agrees with the lists"),
@@ -126,6 +138,27 @@ def test_an_open_reader_neither_blocks_a_run_nor_is_disturbed(briefed):
             assert reader.execute("select count(*) from notes").fetchall() == [(1,)]
         assert process.returncode == 0, process.communicate()
     assert briefed.sql("select count(*) from notes") == [(2,)]
+
+
+def test_a_large_historys_spare_is_used_unless_a_reader_still_has_it(space, monkeypatch):
+    monkeypatch.setattr(spare, "LARGE_BYTES", 0)
+    history = space.root / "briefs/history.duckdb"
+
+    def publish(number):
+        space.note(paper(number), f"p{number}")
+        space.run()
+        assert space.sql("select count(*) from brief_papers") == [(number,)]
+        return history.stat().st_ino
+
+    with ExitStack() as held:
+        first = publish(1)
+        held.enter_context(history.open("rb"))  # keeps its inode number from being given to a copy
+        assert publish(2) != first
+        assert publish(3) == first
+        reader = subprocess.Popen([sys.executable, "-uc", READER, history], stdin=PIPE, stdout=PIPE, text=True)
+        assert reader.stdout.readline() == "open\n"
+        assert first not in (publish(4), publish(5))
+        assert reader.communicate("\n")[0] == "3\n"
 
 
 def test_two_runs_at_once_take_turns(briefed):

@@ -13,8 +13,8 @@ import pytest
 from space import Space, paper, pid
 
 HOSTILE = (
-    r"\<script>window.ran=1\</script> \<img src=x onerror=window.ran=1> \</title>\</style> <script>window.ran=1</script>"
-    " [go](javascript:window.ran=1) ![i](https://example.org/i.png)"
+    r"\<script>window.ran=1\</script> \<img src=x onerror=window.ran=1> \</title>\</style>"
+    " <script>window.ran=1</script> [go](javascript:window.ran=1) ![i](https://example.org/i.png)"
 )
 
 

@@ -24,13 +24,24 @@ earlier as (
     qualify row_number() over (partition by mentions.arxiv_id, name order by told_on, path, mentions.line) = 1
 ),
 
+-- Of the papers that went by a name before, the latest two are enough to raise the doubt.
+namesakes as (
+    select day, earlier.arxiv_id, earlier.name
+    from (select distinct day, name_key, arxiv_id from named) as ours
+    join earlier using (name_key)
+    where earlier.told_on < day and earlier.arxiv_id <> ours.arxiv_id
+    qualify row_number() over (
+        partition by day, name_key, ours.arxiv_id order by earlier.told_on desc, earlier.arxiv_id, earlier.name
+    ) <= 2
+),
+
 known as (
     select * exclude (is_malformed, is_subject, is_titled) from named
     union all by name
     (
         select named.day, earlier.* from named join earlier using (arxiv_id) where earlier.told_on < named.day
         union
-        select named.day, earlier.* from named join earlier using (name_key) where earlier.told_on < named.day
+        select day, earlier.* from namesakes join earlier using (arxiv_id, name)
     )
     union all by name
     select day, path, source_id, arxiv_id, name_key, name, line, name as quote

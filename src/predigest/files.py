@@ -25,6 +25,12 @@ def write_together(contents: dict[Path, bytes], durable: bool = True) -> None:
         raise
 
 
+def sync(path: Path) -> None:
+    """Waits until the file is on the disk."""
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
 def write_if_changed(path: Path, content: bytes) -> bool:
     """For files that can be made again. Returns whether it wrote."""
     if path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content:

@@ -3,17 +3,19 @@
 Readers keep the file they opened, so they never block a run and a run never blocks them.
 """
 
-import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from predigest.files import PARTIAL
+from predigest.files import PARTIAL, sync
 from predigest.fingerprints import program_fingerprint
 from predigest.steps.run import Run
+from predigest.steps.spare import leave_spare, spare_of, take_spare
 from predigest.warehouse.database import ROW_GROUPS, Database, get_meta, literal, scalar, set_meta, sql_files
 from predigest.warehouse.models import Models
 from predigest.warehouse.public import View, public_views
+
+_MANY_BRIEFS = 50
 
 
 def publish(run: Run) -> None:
@@ -32,15 +34,17 @@ def publish(run: Run) -> None:
     leftovers = (partial, partial.with_name(partial.name + ".wal"), history.with_name(history.name + ".wal"))
     _remove(*leftovers)
     try:
-        if is_ours:
+        has_spare = is_ours and get_meta(db, "history_spare") == _identity(spare_of(history))
+        if is_ours and not (has_spare and take_spare(history, partial)):
             shutil.copyfile(history, partial)
         _update(run, Models(db, topics[0], []), partial, is_new=not is_ours)
-        with partial.open("rb+") as file:
-            os.fsync(file.fileno())
+        sync(partial)
+        leave_spare(history, partial, not is_ours or len(run.summary.written) > _MANY_BRIEFS)
         partial.replace(history)
     finally:
         _remove(*leftovers)
     set_meta(db, "history_file", f"{program_fingerprint()}/{_identity(history)}")
+    set_meta(db, "history_spare", _identity(spare_of(history)))
     set_meta(db, "history_state", state)
     run.summary.notices.append(f"History: {run.workspace.relative(history)}")
 

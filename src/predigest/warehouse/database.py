@@ -18,7 +18,7 @@ Database = DuckDBPyConnection
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False, "autoload_known_extensions": False}
 # Rows hold prose, so groups are small: scans then use every core, and a daily run rewrites little.
 ROW_GROUPS = "row_group_size 8192"
-_MEMORY_LIMIT = "1GB"  # beyond it DuckDB spills to disk
+_MEMORY_LIMIT = "2GB"  # beyond it DuckDB spills to disk
 
 
 @cache

@@ -84,7 +84,10 @@ def _translations(keyword: str) -> list[str]:
     if not keyword.isascii():
         return [english for english, chinese in glossary.items() if keyword in chinese and _is_specific(english)][:1]
     parts = [words] if words in glossary else words.split()
-    return ["".join(glossary[part][0] for part in parts)] if all(part in glossary for part in parts) else []
+    if not all(part in glossary for part in parts):
+        return []
+    # Chinese notes keep short acronyms: KV缓存 is commoner than 键值缓存.
+    return ["".join(glossary[p][0] if len(p) > kept else p.upper() for p in parts) for kept in (0, 2)]
 
 
 def keyword_pattern(keywords: list[str]) -> str:

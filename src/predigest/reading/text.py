@@ -18,6 +18,7 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
+_COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _WIDE = re.compile("[\uff01-\uff5e\u3000\xa0\u202f\u2009\u2212\u2011\u0130]")
 _NARROW = {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)} | {"\u2212": "-", "\u2011": "-", "\u0130": "I"}
 _HAN = re.compile(f"[{HAN}]")
@@ -33,10 +34,11 @@ _HAN_WRAP = re.compile(r"(?<=[^\x00-\x7f])\v(?=[^\x00-\x7f])")
 def decode(data: bytes) -> tuple[str, list[str]]:
     """A file's text with `\\n` line ends and no control characters, and warnings on what was lost."""
     text, warnings = _guess_encoding(data)
-    clean, controls = _CONTROL.subn("", _with_newlines(text))
-    if "\0" in text.rstrip("\0") or controls > 20 + len(text) // 20:
+    text = _with_newlines(_COLOUR.sub("", text) if "\x1b" in text else text).rstrip("\0")
+    clean, controls = _CONTROL.subn("", text)
+    if text.count("\0") > len(text) // 50 or controls > 20 + len(text) // 20:
         raise UnreadableError("binary content, not text")
-    return clean, warnings
+    return normalize("NFC", clean.replace("\xa0", " ")), warnings
 
 
 def source_lines(data: bytes) -> list[str]:
@@ -51,7 +53,7 @@ def _with_newlines(text: str) -> str:
 def _guess_encoding(data: bytes) -> tuple[str, list[str]]:
     encodings = [name for bom, name in _BOMS if data.startswith(bom)][:1]
     head = data[:2000]
-    if not encodings and b"\0" in head:
+    if not encodings and b"\0" in head and not _has_stray_nuls(data):
         even, odd = head[0::2].count(0), head[1::2].count(0)
         if max(even, odd) > 4 * min(even, odd) and (b"\n\0" in data or b"\0\n" in data):
             encodings = ["utf-16-le" if odd > even else "utf-16-be"]
@@ -68,6 +70,11 @@ def _guess_encoding(data: bytes) -> tuple[str, list[str]]:
     if not encodings and not re.search(rb"[\x80-\xff]{4}|[\x81\x8d\x8f\x90\x9d]", data):
         return data.decode("cp1252"), []
     raise UnreadableError("undecodable: not UTF-8, UTF-16 or GB18030 text")
+
+
+def _has_stray_nuls(data: bytes) -> bool:
+    """Whether it is UTF-8 with a NUL here and there, as opposed to UTF-16."""
+    return data.count(0) * 50 <= len(data) and "\ufffd" not in data.decode("utf-8", "replace")
 
 
 def _nearly_utf8(data: bytes) -> str:

@@ -19,8 +19,8 @@ _PREFIX = re.compile(
     r"|【[^】]{1,30}】(?=.*\w)|\[(?:new|hot|paper|[ x])\]|[\u3400-\u9fff]{2,4} · (?=\w{3})"
 )
 _SUFFIX = re.compile(
-    r"(?i)(?=[★⭐🌟☆\t(\[ 0-9]|http|arxiv)(?:"  # the look-ahead only spares trying each branch everywhere
-    rf"[★⭐🌟☆]|\t|https?://|arxiv\.org| → "
+    r"(?i)(?=[★⭐🌟☆→\t(\[ 0-9]|http|arxiv)(?:"  # the look-ahead only spares trying each branch everywhere
+    rf"[★⭐🌟☆]|\t|https?://|arxiv\.org|(?<=[ )])→ "
     rf"|[(\[][^()\[\]]{{0,24}}?(?:{_ID}|https?:|arxiv\.org|[★⭐]|[0-9] ?/ ?(?:10|5)\b"
     rf"|[0-9]k? ?stars|score ?:|20[0-9][0-9]-[0-9][0-9]|[0-9]#[0-9])|{_ID}"
     r"|(?<= )[0-9][0-9.,]{0,9}(?:[km] ?)?[★⭐](?![★⭐])"

@@ -173,6 +173,13 @@ def test_a_quiet_day_is_not_padded(space):
     assert ranking(space) == [("Fresh", "main"), ("Echoed", "adjacent")]
 
 
+def test_a_link_that_the_baseline_has_is_no_increment(space):
+    space.write("doc.md", f"{DOCUMENT}- [Old post](https://example.org/old/)\n")
+    said = "The release halves start-up time on every host we tried."
+    space.note("".join(f"## Kestrel {age}\n\nhttps://example.org/{age}\n\n{said}\n\n" for age in ("old", "new")))
+    assert ranking(space) == [("Kestrel new", "main")]
+
+
 def test_a_story_without_a_paper_competes_as_an_equal(space):
     space.note(paper(1, "Tern ★★★") + "## Post ★★★★★\n\nhttps://example.org/p\n\nThe engine serves 9,100 tokens/s.\n")
     assert ranking(space) == [("Post", "main"), ("Tern", "main")]

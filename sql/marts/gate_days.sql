@@ -9,11 +9,15 @@ covered as (
 ),
 
 listed_notes as (
-    select day, count(*) as notes_listed from day_sources where kind = 'note' and state in ('on_topic', 'off_topic') group by day
+    select day, count(*) as notes_listed
+    from day_sources
+    where kind = 'note' and state in ('on_topic', 'off_topic')
+    group by day
 ),
 
 ranked as (
-    select day, count(distinct rank) as increments, max(rank) as last_rank, count(distinct rank) filter (tier = 'main') as main_increments
+    select day, count(distinct rank) as increments, max(rank) as last_rank,
+        count(distinct rank) filter (tier = 'main') as main_increments
     from increments
     group by day
 )

@@ -53,14 +53,19 @@ known as (
 ),
 
 renamed as materialized (
-    select a.day, a.arxiv_id, a, b from named as a join known as b using (day, arxiv_id) where a.name <> b.name and a.is_titled
+    select a.day, a.arxiv_id, a, b
+    from named as a
+    join known as b using (day, arxiv_id)
+    where a.name <> b.name and a.is_titled
 ),
 
 two_titles as (
     select *
     from renamed
     where latin_letters(a.name) * 1.5 > length(a.name) and latin_letters(b.name) * 1.5 > length(b.name)
-        and not list_has_any(title_words(a.name), list_filter(title_words(b.name), lambda w: w not in ('for', 'the', 'and', 'with', 'via', 'llm', 'llms')))
+        and list_has_all(
+            ['for', 'the', 'and', 'with', 'via', 'llm', 'llms'], list_intersect(title_words(a.name), title_words(b.name))
+        )
         -- A short name beside a full title is normal; two short names or two full titles are not.
         and (len(title_words(a.name)) > 2 and a.name_key is null) = (len(title_words(b.name)) > 2 and b.name_key is null)
 ),

@@ -26,6 +26,6 @@ select
         {name: name, quote: quote, path: path, producer: producer, line: quote_line}
         order by name <> '' desc, is_given desc, is_subject desc, latin_letters(name) desc, note_id, line
     ) as best,
-    coalesce(list(distinct producer order by producer) filter (producer is not null), []) as producers
+    list_sort(list_distinct(list(producer))) as producers
 from named
 group by all

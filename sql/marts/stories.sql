@@ -12,7 +12,7 @@ gathered as (
         first(title order by is_aside, is_titled desc, url_key is null, prose_width desc, note_id, item_no) as title,
         first(url order by prose_width desc, note_id, item_no) filter (url is not null) as url,
         max(stars) as stars,
-        coalesce(list(distinct producer order by producer) filter (producer is not null), []) as producers,
+        list_sort(list_distinct(list(producer))) as producers,
         max(fit) as fit,
         max(figures) as figures,
         max(prose_width) filter (not is_aside) as prose_width,
@@ -31,15 +31,18 @@ history as (
 ),
 
 linked_by_baseline as (
-    select distinct day, 'url:' || url_key as story_key
-    from baselines
-    semi join days using (day)
-    join links using (source_id)
-    where 'url:' || url_key in (select story_key from gathered)
+    select day, story_key
+    from gathered
+    join baselines using (day)
+    semi join links on links.source_id = baselines.source_id and url_key = substr(story_key, 5)
+    where story_key like 'url:%'
 )
 
 select
-    gathered.* replace (coalesce(nullif(best.name, ''), nullif(title, ''), gathered.arxiv_id, '') as title, coalesce(prose_width, 0) as prose_width),
+    gathered.* replace (
+        coalesce(nullif(best.name, ''), nullif(title, ''), gathered.arxiv_id, '') as title,
+        coalesce(prose_width, 0) as prose_width
+    ),
     if(gathered.arxiv_id is null, history.told_on, if(first_day < gathered.day, first_day, null)) as first_told_on,
     baseline_papers.arxiv_id is not null or linked_by_baseline.story_key is not null as is_filed,
     first_told_on is null and not is_filed as is_fresh,

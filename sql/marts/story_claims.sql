@@ -36,7 +36,8 @@ own_names as (
 
 select
     tellers.* exclude (name_key),
-    claims.* exclude (source_id, item_no) replace ([name for name in setup if not list_contains(coalesce(names, []), name)] as setup),
+    claims.* exclude (source_id, item_no)
+        replace ([name for name in setup if not list_contains(coalesce(names, []), name)] as setup),
     {value_low: value_low, value_high: value_high, value_error: value_error, qualifier: qualifier} as figure
 from tellers
 join own_names using (day, story_key)

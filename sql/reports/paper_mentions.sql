@@ -4,5 +4,8 @@ select
     is_subject, mentions.title, coalesce(gist, quote) as quote
 from mentions
 join notes using (path)
-where if($papers is null, mentions.arxiv_id in (from brief_papers select arxiv_id), list_contains($papers::varchar[], mentions.arxiv_id))
+where if(
+    $papers is null, mentions.arxiv_id in (from brief_papers select arxiv_id),
+    list_contains($papers::varchar[], mentions.arxiv_id)
+)
 order by mentions.day, noted_at nulls first, path, mentions.line

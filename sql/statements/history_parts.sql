@@ -17,7 +17,8 @@ create temp table removed_parts as from history.store.parts except from current_
 create temp table new_note_parts as from note_parts where part in (from added_parts select part where kind = 'note');
 
 create temp view new_revision_parts as
-select brief_id as part, * exclude (html) from briefs where brief_id in (from added_parts select part::integer where kind = 'revision');
+select brief_id as part, * exclude (html) from briefs
+where brief_id in (from added_parts select part::integer where kind = 'revision');
 
 create temp table new_latest_parts as
 select part, topic, day, from_json(json, '{

@@ -16,6 +16,11 @@ NOTE_SUFFIXES = (".md", ".markdown", ".txt")
 CATCH_ALL_TOPIC = "everything"
 
 
+def revision_path(briefs: Path, topic: str, day: object, revision: int, suffix: str) -> Path:
+    """Where a revision is kept once a later one has replaced it."""
+    return briefs / topic / "revisions" / f"{day}.r{revision}.{suffix}"
+
+
 @dataclass(frozen=True)
 class Workspace:
     root: Path
@@ -40,6 +45,15 @@ class Workspace:
     @property
     def history(self) -> Path:
         return self.briefs / "history.duckdb"
+
+    @property
+    def last_run_file(self) -> Path:
+        """Like `pending_file`, a copy for `status`, which cannot wait for the warehouse."""
+        return self.private / "last-run.json"
+
+    @property
+    def pending_file(self) -> Path:
+        return self.private / "pending-deliveries.json"
 
     @property
     def templates(self) -> Path:

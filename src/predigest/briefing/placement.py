@@ -11,7 +11,6 @@ from collections import Counter
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from predigest.reading.document import Document, Entry, Section
 from predigest.reading.lexicon import lexicon
@@ -99,7 +98,7 @@ class Placer:
         columns = np.array([self._terms[term] for row in rows for term in row], int)
         weights = np.array([weight for row in rows for weight in row.values()]) * self._idf[columns]
         starts = np.cumsum([0, *map(len, rows)])
-        return _unit_rows(sparse.csr_matrix((weights, columns, starts), (len(rows), len(self._terms))))
+        return _unit_rows(_sparse((weights, columns, starts), (len(rows), len(self._terms))))
 
     def _query(self, weights: Weights) -> tuple[Any, Any]:
         """The known terms' columns and weights. Words that the document never uses count against the fit."""
@@ -115,7 +114,7 @@ class Placer:
     def _fit(self, rows: list[Weights]) -> None:
         vectors = self._vectors(rows)
         labels = np.concatenate([self._labels, np.arange(len(self.sections))])
-        members = sparse.csr_matrix((np.ones(len(rows)), (labels, np.arange(len(rows)))))
+        members = _sparse((np.ones(len(rows)), (labels, np.arange(len(rows)))))
         kernel = (vectors @ vectors.T).toarray() + _RIDGE * np.eye(len(rows))
         ridge = vectors.T @ np.linalg.solve(kernel, members.T.toarray())
         centroids = _unit_rows(members @ vectors).T.toarray()
@@ -161,6 +160,12 @@ class Placer:
         return Placement(sections, [entry for entry in nearest if entry is not same_work], same_work)
 
 
+def _sparse(*arguments: Any) -> Any:
+    from scipy.sparse import csr_matrix  # late, as a process that only hands out the work never needs it
+
+    return csr_matrix(*arguments)
+
+
 def _product(matrix: Any, columns: Any, weights: Any) -> Any:
     """`matrix[:, columns] @ weights` for a CSC matrix, without the cost of slicing one."""
     starts = matrix.indptr[columns]
@@ -171,7 +176,8 @@ def _product(matrix: Any, columns: Any, weights: Any) -> Any:
 
 def _unit_rows(matrix: Any) -> Any:
     lengths = np.sqrt(np.asarray(matrix.multiply(matrix).sum(axis=1)).ravel())
-    return sparse.diags(1 / np.maximum(lengths, 1e-12)) @ matrix
+    matrix.data /= np.repeat(np.maximum(lengths, 1e-12), np.diff(matrix.indptr))
+    return matrix
 
 
 def _overlap(first: str, second: str) -> float:

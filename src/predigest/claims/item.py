@@ -48,7 +48,8 @@ def read_item(item: Item) -> tuple[list[ClaimRow], list[Caveat]]:
     text = "\n".join([block.plain for block in item.blocks]).lower()
     doubting = lines_that_may_doubt(text.replace(WRAP, " "))
     has_fractions = may_have_fraction(text)
-    for n, (block, lower) in enumerate(zip(item.blocks, text.split("\n"), strict=True)):
+    for n, lower in enumerate(text.split("\n")):
+        block = item.blocks[n]
         if block.kind == "code" or block.label in ("link", "rating"):
             continue
         if n in doubting and item.roles[n] != "title":

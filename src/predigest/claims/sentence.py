@@ -46,7 +46,7 @@ def read_claims(sentence: str, own_words: frozenset[str], context: str = "", is_
     """The claims of a half-width sentence. `context` is the heading, bullet or column that it stands under."""
     text = sentence.lower()
     quantities = read_quantities(text)[:_MAX_FIGURES]
-    if not quantities:
+    if not quantities or not (is_cell or any(q.unit or q.origin or q.error < 0.5 for q in quantities)):
         return []
     reading = _Sentence(text, quantities, context, is_cell)
     if not any(reading.is_figure):
@@ -66,16 +66,17 @@ class _Sentence:
         self.starts = [hit[0] for hit in self.hits]
         self.edges = [0, *[found.end() for found in _CLAUSE_END.finditer(text)], len(text) + 1]
         self.clauses = [bisect_right(self.edges, q.start) - 1 for q in quantities]
-        self.around = [self._around(n) for n in range(len(quantities))]
-        self.metrics = [self._metric(n) for n in range(len(quantities))]
+        numbers = range(len(quantities))
+        self.around = list(map(self._around, numbers))
+        self.metrics = list(map(self._metric, numbers))
         self.context_metric = _tag(_words().find(context.lower())[::-1], "metric.") if is_cell else ""
-        self.is_figure = [self._is_figure(n) for n in range(len(quantities))]
+        self.is_figure = list(map(self._is_figure, numbers))
 
     def read_conditions(self, sentence: str, own_words: frozenset[str]) -> None:
         """Finds the names, variants and settings, each with its place and clause."""
         found = _conditions(sentence, self.hits, own_words)
         named = [at for at, _ in found]
-        self.busy = set[int]()
+        self.busy: set[int] = set()
         for quantity, clause, is_figure in zip(self.quantities, self.clauses, self.is_figure, strict=True):
             if is_figure:
                 self.busy.add(clause)
@@ -275,7 +276,7 @@ def _conditions(sentence: str, hits: list[Hit], own_words: frozenset[str]) -> li
         is_plain = name[1:].islower() and name.isalpha()
         if len(name) < 2 or (start in starts and name.isalpha()) or (is_plain and _opens_phrase(sentence, start)):
             continue
-        key = _NOT_LETTERS.sub("", name.lower())
+        key = name.lower().replace("-", "").replace(".", "")
         if key not in common and key not in own_words:
             conditions.append((start, key))
     return conditions

@@ -16,11 +16,10 @@ from predigest.cli.shell import ResultFormat, prompt, run_statements
 from predigest.errors import PredigestError, UnreadableError, UsageError
 from predigest.reading.arxiv import ids_in
 from predigest.reading.text import decode, narrow
-from predigest.steps.archive import revision_path
 from predigest.warehouse.history import open_history
 from predigest.warehouse.public import data_dictionary
 from predigest.warehouse.reports import status_of, timelines
-from predigest.workspace import Workspace
+from predigest.workspace import Workspace, revision_path
 
 
 class BriefFormat(StrEnum):

@@ -19,11 +19,10 @@ from predigest.briefing.wording import wording
 from predigest.errors import PredigestError, UsageError
 from predigest.files import write_if_changed
 from predigest.pages.charts import heat_of, trend_of
-from predigest.steps.archive import revision_path
 from predigest.warehouse.database import Database, literal, records, scalar
 from predigest.warehouse.history import open_history
 from predigest.warehouse.reports import report, timelines
-from predigest.workspace import Workspace
+from predigest.workspace import Workspace, revision_path
 
 _FEED_ENTRIES = 30
 _MANIFEST = ".manifest.json"

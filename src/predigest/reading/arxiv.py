@@ -54,6 +54,8 @@ def _is_named(before: str) -> bool:
 
 
 def _is_number(text: str, before: str, end: int) -> bool:
+    if before.endswith("/") and "10." not in before:  # part of a path
+        return bool(_NUMBER_AFTER.match(text, end))
     is_in_doi = "10." in before and _DOI.search(before)
     return bool(is_in_doi or _NUMBER_BEFORE.search(before, max(len(before) - 10, 0)) or _NUMBER_AFTER.match(text, end))
 

@@ -72,7 +72,7 @@ def _yaml_fields(source: str, first_line: int) -> list[Field]:
     nodes = aliased = line = 0
     key: str | None = None
     values: list[str] = []
-    for event in yaml.parse(source, _LOADER):
+    for event in iter(_LOADER(source).get_event, None):
         nodes += 1
         if isinstance(event, yaml.CollectionStartEvent):
             opened.append((event.anchor, nodes))

@@ -31,8 +31,6 @@ def role_of(label: str) -> str:
     if len(label) > 48:
         return ""
     text = narrow(label).lower().replace("_", " ").partition("(")[0]
-    if not lexicon("label").may_occur_in(text):
-        return ""
     text = text[_ORDINAL.match(text).end() :]  # type: ignore[union-attr]
     hits = lexicon("label").find(text)
     if not hits:
@@ -68,8 +66,9 @@ def read_label(block: Block) -> None:
         if len(block.cells) == 2 and (role := role_of(block.cells[0])):
             block.label, block.body = role, len(block.cells[0]) + 3
     elif block.kind in ("heading", "summary") or block.text == block.bold:
-        names_paper = block.kind != "text" and ID_SPELLING.search(text)  # `## arXiv:2608.00902` opens an item
-        block.label = "" if names_paper else role_of(block.text)
+        role = role_of(block.text)
+        names_paper = role and block.kind != "text" and ID_SPELLING.search(text)  # `## arXiv:2608.00902` opens an item
+        block.label = "" if names_paper else role
         block.body = len(text) if block.label else 0
     if not block.label and block.kind in ("text", "entry") and ":" in text and (lead := _LEAD.match(text)):
         block.label = role_of(lead[1])

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from ahocorasick_rs import AhoCorasick, Implementation, MatchKind
+from ahocorasick_rs import AhoCorasick, MatchKind
 
 Hit = tuple[int, int, tuple[str, ...]]  # start, end, and the `table.key` of each list that has the phrase
 _LETTERS = frozenset("abcdefghijklmnopqrstuvwxyz")
@@ -48,9 +48,7 @@ class Lexicon:
             if len(phrase) > 2 and phrase[-1] in _LETTERS:
                 tags.setdefault(phrase + "s", tags[phrase])
         self._phrases = [(tuple(found), p[0] in _LETTERS, p[-1] in _LETTERS) for p, found in tags.items()]
-        self._automaton = AhoCorasick(
-            list(tags), matchkind=MatchKind.LeftmostLongest, store_patterns=True, implementation=Implementation.DFA
-        )
+        self._automaton = AhoCorasick(list(tags), matchkind=MatchKind.LeftmostLongest, store_patterns=True)
 
     def find(self, text: str) -> list[Hit]:
         """Every phrase in the text, in order."""

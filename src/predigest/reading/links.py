@@ -27,5 +27,5 @@ def canonical(url: str) -> str:
     path = found[2].removesuffix("index.html").rstrip("/")
     if host == "github.com":
         path = path.lower().removesuffix(".git")
-    query = "&".join(sorted(pair for pair in (found[3] or "").split("&") if pair and not _TRACKING.match(pair)))
+    query = found[3] and "&".join(sorted(pair for pair in found[3].split("&") if pair and not _TRACKING.match(pair)))
     return host + path + ("?" + query if query else "")

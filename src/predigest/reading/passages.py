@@ -1,5 +1,6 @@
 """An item's lines as the warehouse keeps them: one text, and a layout that says where each line came from."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from predigest.reading.items import Item
@@ -33,7 +34,7 @@ def unpack(text: str, layout: str) -> list[Passage]:
 
 def gist(item: Item) -> str:
     """The first thing that the item says below its title."""
-    for block, role in list(zip(item.blocks, item.roles, strict=True))[item.is_titled : 12]:
+    for block, role in islice(zip(item.blocks, item.roles, strict=True), item.is_titled, 12):
         if role not in SILENT_ROLES and len(block.text) - block.body > 12:
             start, end = next(sentence_spans(block.text, block.body))
             return quote_at(block.text, block.line, start, end, limit=200)[1]
@@ -42,11 +43,11 @@ def gist(item: Item) -> str:
 
 def prose_width(item: Item) -> int:
     """How much the item says beyond its title, links and labels, up to a page."""
-    total = 0
-    for position, (block, role) in enumerate(zip(item.blocks, item.roles, strict=True)):
+    total, title_line = 0, item.blocks[0] if item.is_titled else None
+    for block, role in zip(item.blocks, item.roles, strict=True):
         if role not in SILENT_ROLES and role != "aside":
-            is_title_line = not position and item.is_titled
-            total += max(0, width(block.text[block.body :]) - (width(item.title) + 24) * is_title_line)
+            said = width(block.text[block.body :])
+            total += max(0, said - width(item.title) - 24) if block is title_line else said
             if total > 2000:
                 break
     return total

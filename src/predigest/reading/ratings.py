@@ -9,6 +9,7 @@ _COUNT_BEFORE = re.compile(r"[0-9][kKmM万]? $|[0-9]{2} $")
 _COUNT_AFTER = re.compile(r" ?\+?[0-9]")
 _SCORE = r"(?<![0-9./])([0-9]{1,3}(?:\.[0-9]{1,2})?) ?/ ?(5|10|100)(?![0-9/])"
 _LABELLED = re.compile(rf"{_SCORE}|^\W*([0-9]{{1,3}}(?:\.[0-9]{{1,2}})?)(?![0-9.,]*[0-9kKmM万%])")
+_SCALE = re.compile(r"/ ?(?:5|10)")
 _IN_TITLE = re.compile(rf"(?:[(\[]|[-—·|] |★ ?|⭐\ufe0f? ?){_SCORE} ?(?:[)\]]|$)|{_SCORE}$")
 _INLINE = re.compile(
     r"(?i)(?:^|[(\[|·,;—-] ?)(score|rating|评分|评级) ?: ?([0-9]{1,2}(?:\.[0-9]{1,2})?(?: ?/ ?(?:5|10))?)(?![0-9%])"
@@ -38,9 +39,10 @@ def rating_in_title(text: str) -> float | None:
     """The rating on a line without a rating label. Here `8/10` may be a date, so it must stand apart."""
     if ("★" in text or "⭐" in text or "🌟" in text) and (stars := _stars(text, is_labelled=False)) is not None:
         return stars
-    if "/" in text and (found := _IN_TITLE.search(text)):
+    if "/" in text and _SCALE.search(text) and (found := _IN_TITLE.search(text)):
         return _scaled(float(found[1] or found[3]), int(found[2] or found[4]))
-    if ":" in text and (found := _INLINE.search(text)) and not counts_votes(text):
+    is_labelled = ":" in text and ("评" in text or "score" in text.lower() or "rating" in text.lower())
+    if is_labelled and (found := _INLINE.search(text)) and not counts_votes(text):
         return rating_in_field(found[1], found[2])
     return None
 

@@ -9,15 +9,11 @@ from typing import Any
 from predigest.files import write_together
 from predigest.steps.run import Run
 from predigest.warehouse.database import records
+from predigest.workspace import revision_path
 
 FORMATS = {"md": "markdown", "json": "json", "html": "html"}  # file suffix and column
 _DAYS_AT_ONCE = 200
 _DAYS_SYNCED = 50  # more are left to the system to flush: after a power cut, the next run restores them
-
-
-def revision_path(briefs: Path, topic: str, day: object, revision: int, suffix: str) -> Path:
-    """Where a revision is kept once a later one has replaced it."""
-    return briefs / topic / "revisions" / f"{day}.r{revision}.{suffix}"
 
 
 def archive(run: Run) -> None:

@@ -9,8 +9,6 @@ from predigest.steps.run import Run
 from predigest.warehouse.database import Database, literal, records, sql_files
 from predigest.workspace import Workspace
 
-PENDING_FILE = "pending-deliveries.json"  # a copy for `status`, which cannot wait for the warehouse
-
 
 def deliver(run: Run) -> None:
     """A delivery that fails stays pending for the next run. It never fails the run."""
@@ -53,7 +51,7 @@ def send_pending(workspace: Workspace, db: Database, channels: list[str]) -> tup
     columns = "channel, topic, day, revision, attempts, last_error"
     pending = records(db, f"select {columns} from deliveries where state = 'pending' order by all")
     with suppress(OSError):
-        write_together({workspace.private / PENDING_FILE: json.dumps(pending, default=str).encode()}, durable=False)
+        write_together({workspace.pending_file: json.dumps(pending, default=str).encode()}, durable=False)
     return sent, failed
 
 

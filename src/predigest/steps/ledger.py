@@ -17,8 +17,6 @@ from predigest.steps.workers import Workers
 from predigest.warehouse.database import literal, locked, open_warehouse, scalar
 from predigest.workspace import Workspace
 
-STATUS_FILE = "last-run.json"
-
 
 @contextmanager
 def open_run(workspace: Workspace, request: Request, reporter: Reporter) -> Iterator[Run]:
@@ -91,4 +89,4 @@ def _write_status(run: Run, outcome: str) -> None:
             "notes_landed": run.summary.notes_landed,
             "briefs_written": len(run.summary.written),
         }
-        write_together({run.workspace.private / STATUS_FILE: json.dumps(status).encode()}, durable=False)
+        write_together({run.workspace.last_run_file: json.dumps(status).encode()}, durable=False)

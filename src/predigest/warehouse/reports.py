@@ -4,8 +4,6 @@ import json
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from predigest.steps.deliver import PENDING_FILE
-from predigest.steps.ledger import STATUS_FILE
 from predigest.warehouse.database import Database, is_held, literal, records, sql_files
 from predigest.warehouse.history import open_history
 from predigest.workspace import Workspace
@@ -21,7 +19,7 @@ def report(db: Database, name: str, **values: object) -> list[dict[str, Any]]:
 
 def status_of(workspace: Workspace) -> dict[str, Any]:
     """The last run, the days without a brief, who is absent, and what is set aside or undelivered."""
-    paths = (workspace.private / STATUS_FILE, workspace.private / PENDING_FILE)
+    paths = (workspace.last_run_file, workspace.pending_file)
     last_run, pending = (json.loads(path.read_bytes()) if path.exists() else None for path in paths)
     if last_run and last_run["outcome"] == "running" and not is_held(workspace.private / "lock"):
         last_run["outcome"] = "interrupted"

@@ -7,23 +7,30 @@ with sound as not materialized (
     where fault is null
 ),
 
+-- A note with over twenty values for one figure is a log of measurements, and contradicts nobody.
+todays as materialized (
+    select * from sound
+    where origin = 'today'
+    qualify count(*) over (partition by day, story_key, path, unit, metric, setup) <= 20
+),
+
 same_words as (
     select
         a.claim_id as a_id,
         b.claim_id as b_id,
         true as by_words,
         a.setup = b.setup or contains(words(a.quote), words(b.quote)) or contains(words(b.quote), words(a.quote)) as is_sure
-    from sound as a
+    from todays as a
     join sound as b using (day, story_key, unit, frame)
-    where a.origin = 'today' and frame <> 0 and a.path <> b.path and a.value_high <> b.value_high
+    where frame <> 0 and a.path <> b.path and a.value_high <> b.value_high
         and (list_has_all(a.setup, b.setup) or list_has_all(b.setup, a.setup))
 ),
 
 same_metric as (
     select a.claim_id, b.claim_id, false, len(setup) > 0
-    from sound as a
+    from todays as a
     join sound as b using (day, story_key, unit, metric, bound, setup)
-    where a.origin = 'today' and b.origin <> 'bystander' and a.path <> b.path and a.value_high <> b.value_high
+    where b.origin <> 'bystander' and a.path <> b.path and a.value_high <> b.value_high
         and metric not in ('', 'quality', 'overhead')
         and (unit <> '%' or a.change = b.change)
 ),

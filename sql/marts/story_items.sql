@@ -17,6 +17,11 @@ titled as (
     select *, title_words(title) as words from anchored where kind <> 'frame' and (is_titled or name_key is not null)
 ),
 
+-- A longer note is a catalogue, in which titles are alike by chance.
+digests as (
+    select * from titled qualify count(*) over (partition by note_id) <= 300
+),
+
 same_title as (
     select loose.note_id, loose.item_no, fixed.anchor, 1.0 as likeness
     from titled as loose
@@ -31,8 +36,8 @@ same_title as (
     -- A digest's "top stories" retell entries further down, under a reworded title.
     select loose.note_id, loose.item_no, fixed.anchor,
         len(list_intersect(loose.words, fixed.words)) / greatest(least(len(loose.words), len(fixed.words)), 5) as likeness
-    from titled as loose
-    join titled as fixed using (note_id)
+    from digests as loose
+    join digests as fixed using (note_id)
     where loose.anchor is null and fixed.anchor is not null and loose.stars is null and likeness >= 0.5
 ),
 

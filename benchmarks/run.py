@@ -1,6 +1,7 @@
 """Times predigest beside a bare Markdown parse of the same notes. It works on a scratch copy."""
 
 import argparse
+import gc
 import os
 import re
 import shutil
@@ -54,6 +55,7 @@ def bare_parse(notes: Notes) -> float:
     sample = paths[:: max(len(paths) // _PARSED_NOTES, 1)]
     parser, texts = MarkdownIt("commonmark").enable("table"), [path.read_text("utf-8", "replace") for path in sample]
     share = sum(path.stat().st_size for path in sample) / sum(path.stat().st_size for path in paths)
+    gc.freeze()  # or the parse would pay for collecting over everything that this script has imported
     return timed(lambda: sum(len(parser.parse(text)) for text in texts)) / share
 
 

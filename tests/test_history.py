@@ -1,9 +1,12 @@
 """Late, edited, moved and forgotten notes, and baselines that never see the future."""
 
 import os
+import shutil
 import subprocess
 
-from space import DAY, DOCUMENT, ids, paper, pid
+from space import DAY, DOCUMENT, Space, ids, paper, pid
+
+from predigest.steps import extract, render
 
 NEXT = "2026-03-06"
 
@@ -97,6 +100,17 @@ def test_a_dry_run_writes_nothing(space):
     space.note(paper(1))
     assert f"Would write briefs/t/{DAY}.md: 1 net-new" in space.backfill(DAY, DAY, "--dry-run").out
     assert sorted(path.name for path in space.root.iterdir()) == ["doc.md", "inbox", "predigest.toml"]
+
+
+def test_a_backfill_across_processes_gives_the_bytes_of_one_in_a_single_process(space, tmp_path, monkeypatch):
+    for day in range(1, 8):
+        space.note(paper(day, text="It cuts latency by 40%.") + paper(day + 1), name=f"2026-03-0{day}")
+    single = Space(shutil.copytree(space.root, tmp_path / "single"))
+    single.backfill("2026-03-01", "2026-03-20")
+    monkeypatch.setattr(extract, "_LARGE_BYTES", 0)
+    monkeypatch.setattr(render, "_LARGE_DAYS", 0)
+    space.backfill("2026-03-01", "2026-03-20")
+    assert space.archive() == single.archive()
 
 
 def test_a_hand_edited_brief_is_kept(space):

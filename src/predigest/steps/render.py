@@ -53,6 +53,7 @@ def render(run: Run) -> None:
                 run.fail(
                     job.models.settings.topic, f"its briefs could not be composed ({type(error).__name__}: {error})"
                 )
+    run.workers.dismiss()
 
 
 def _orders(run: Run, job: Job) -> Iterator["Order"]:

@@ -39,6 +39,12 @@ class Workers(ExitStack):
             return map(work, inputs)
         return _in_order(lambda one: self._pool.submit(work, one), inputs, _AHEAD * self.count)
 
+    def dismiss(self) -> None:
+        """Lets the processes end, so that their memory is free for the steps that follow."""
+        if self._pool is not None:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool = None
+
     def _start_pool(self) -> bool:
         import multiprocessing
         from concurrent.futures import ProcessPoolExecutor

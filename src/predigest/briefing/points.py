@@ -11,7 +11,7 @@ from predigest.reading.arxiv import ID_SPELLING
 from predigest.reading.lexicon import lexicon
 from predigest.reading.passages import SILENT_ROLES, Passage, unpack
 from predigest.reading.terms import terms
-from predigest.reading.text import HAN, narrow, quote_at, sentence_spans, width
+from predigest.reading.text import HAN_CHARACTER, narrow, quote_at, sentence_spans, width
 from predigest.reading.titles import PART
 
 ROLES = ("summary", "problem", "method", "finding", "figures", "impact", "risk")  # in reading order
@@ -19,7 +19,6 @@ _FIGURE = re.compile(
     r"[0-9](?<![A-Za-z][0-9])[0-9.,]{0,12} ?(?:[%×倍万亿→]|x\b|pp\b|个百分点|[KMk]? ?tok(?:en)?s?/|ms\b|q/h|美元)"
     r"|\$[0-9]+[.,0-9]*[MBK,]"
 )
-_HAN = re.compile(f"[{HAN}]")
 _NUMBER = re.compile(r"[0-9](?<![A-Za-z0-9.-][0-9])[0-9]*(?:[.,][0-9]+)*")
 _LEAD_IN = re.compile(
     rf"(?i)[\s=:;,|·—–>*-]+|[•💡💎⚠✅🔥📌\ufe0f]+|[★⭐☆]+"
@@ -135,7 +134,7 @@ def _judge(passage: Passage, start: int, end: int, source: dict[str, Any], langu
     if passage.kind == "row" and not (figures or source["line"] == passage.line):
         return None
     role, score = _role(passage.role, lower, figures, cues)
-    is_chinese = _HAN.search(plain) is not None
+    is_chinese = HAN_CHARACTER.search(plain) is not None
     is_native = is_chinese == (language == "zh")
     score += (
         0.5 * (passage.kind == "field")

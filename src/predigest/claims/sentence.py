@@ -8,15 +8,13 @@ from zlib import crc32
 
 from predigest.claims.quantities import BARE_METRICS, Quantity, read_quantities
 from predigest.reading.lexicon import Hit, Lexicon, lexicon, word_set
-from predigest.reading.text import ASCII_NOT_LETTERS, HAN
+from predigest.reading.text import ASCII_NOT_LETTERS, HAN_CHARACTER, NOT_LETTERS
 
 _CLAUSE_END = re.compile(  # it opens with one set of characters, which lets the regex engine skip ahead
     r"[,;、|且—同 ](?:(?<=[,;、|且])(?<![0-9],(?=[0-9]{3}))|(?<=—)—|(?<=同)时"
     r"|(?<= )(?:— |(?:and|while|whereas|but) |(?<=[0-9%×s] )vs\b))"
 )
 _NAME = re.compile(r"[A-Z](?:(?<=[a-z][A-Z])|(?<![A-Za-z0-9][A-Z]))[A-Za-z0-9]{0,30}(?:[-.][A-Za-z0-9]{1,20}){0,6}")
-_HAN = re.compile(f"[{HAN}]")
-_NOT_LETTERS = re.compile(r"[\W_]+")
 _VERSUS = re.compile(r"\s?(?:vs\.?|versus|对比?|against|compared (?:to|with))\s?[^,;0-9]{0,24}")
 _REACHES = re.compile(r"(?:\bto|[至到为])[ 了约~]{0,3}$")
 _FILLER = re.compile(
@@ -177,7 +175,7 @@ class _Sentence:
             words = (
                 ("".join(parts) + self.text[at : self.edges[clause + 1]]).encode().translate(None, ASCII_NOT_LETTERS)
             )
-            words = words if words.isascii() else _NOT_LETTERS.sub("", words.decode()).encode()
+            words = words if words.isascii() else NOT_LETTERS.sub("", words.decode()).encode()
             if len(words) >= 24:
                 break
         return crc32(words) if len(words) >= 9 else 0
@@ -284,4 +282,4 @@ def _conditions(sentence: str, hits: list[Hit], own_words: frozenset[str]) -> li
 
 def _opens_phrase(sentence: str, start: int) -> bool:
     """Where a capital letter says nothing."""
-    return sentence[:start].rstrip()[-1:] in ("", ":", ".", "-") and not _HAN.search(sentence)
+    return sentence[:start].rstrip()[-1:] in ("", ":", ".", "-") and not HAN_CHARACTER.search(sentence)

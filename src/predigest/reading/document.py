@@ -13,6 +13,7 @@ from predigest.reading.items import Item
 from predigest.reading.lexicon import lexicon
 from predigest.reading.note import labelled_blocks
 from predigest.reading.outline import Node, build_outline
+from predigest.reading.subjects import papers_of
 from predigest.reading.text import language_of, narrow, width
 from predigest.reading.titles import clean_title, marked_title, name_before, title_of
 
@@ -111,7 +112,7 @@ def _walk(node: Node, section: Section, document: Document, group: str = "") -> 
 
 def _is_entry_heading(head: Block) -> bool:
     """Some lists give each paper a heading of its own."""
-    return bool(ids_in(" ".join([head.plain, *(url for _, url in head.links)])))
+    return bool(papers_of(head))
 
 
 def _section(head: Block, parent: Section | None) -> Section:

@@ -61,18 +61,18 @@ def _read_own_lines(node: Node, head: Block) -> None:
         return
     urls = urls_in(head)
     if node.kind in ("file", "section") or head.label:
-        papers = _papers_of(head)
+        papers = papers_of(head)
         node.paper = papers[0] if len(papers) == 1 or (papers and head.label) else ""
         node.url, node.is_pointer, node.is_titled = urls[0] if urls else "", bool(head.label), not head.label
         node.stars = rating_in_title(head.plain)
         return
     node.is_titled = bool(marked_title(head))
     node.is_pointer = not node.is_titled and node.kind != "part" and _only_points(head)
-    node.paper = next(iter(_papers_of(head)), "") if node.is_pointer else _leading_paper(head)
-    node.url = urls[0] if urls and (node.paper or not _papers_of(head)) else ""
+    node.paper = next(iter(papers_of(head)), "") if node.is_pointer else _leading_paper(head)
+    node.url = urls[0] if urls and (node.paper or not papers_of(head)) else ""
     node.stars = next((stars for b in node.blocks if (stars := rating_in_title(b.plain)) is not None), None)
     if not node.paper and len(node.blocks) > 1:  # a plain title line, with the id on a line of its own below
-        node.paper = next((papers[0] for b in node.blocks[1:3] if _only_points(b) and (papers := _papers_of(b))), "")
+        node.paper = next((papers[0] for b in node.blocks[1:3] if _only_points(b) and (papers := papers_of(b))), "")
 
 
 def _may_point(block: Block) -> bool:
@@ -84,7 +84,7 @@ def _may_point(block: Block) -> bool:
 
 
 def _read_row(node: Node, row: Block) -> None:
-    papers, urls = [paper for paper in _papers_of(row) if not _is_named_otherwise(row, paper)], urls_in(row)
+    papers, urls = [paper for paper in papers_of(row) if not _is_named_otherwise(row, paper)], urls_in(row)
     node.paper, node.url = papers[0] if papers else "", urls[0] if urls else ""
     for name, cell in zip(row.header, row.cells, strict=False):
         if role_of(name) == "rating" and not counts_votes(" ".join(row.header)):
@@ -102,7 +102,8 @@ def _is_named_otherwise(block: Block, paper: str) -> bool:
     return bool(name) and name[:12] not in letters(title_of(block)) and letters(title_of(block)) not in name
 
 
-def _papers_of(block: Block) -> list[str]:
+def papers_of(block: Block) -> list[str]:
+    """The ids that a line writes or links, each once."""
     if block.papers is None:
         block.papers = list(dict.fromkeys(ids_in(" ".join([block.plain, *(url for _, url in block.links)]))))
     return block.papers

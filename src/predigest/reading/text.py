@@ -21,8 +21,8 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028\u2029\u202a-\u20
 _COLOUR = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _WIDE = re.compile("[\uff01-\uff5e\u3000\xa0\u202f\u2009\u2212\u2011\u0130]")
 _NARROW = {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)} | {"\u2212": "-", "\u2011": "-", "\u0130": "I"}
-_HAN = re.compile(f"[{HAN}]")
-_NOT_LETTER = re.compile(r"[\W_]+")
+HAN_CHARACTER = re.compile(f"[{HAN}]")
+NOT_LETTERS = re.compile(r"[\W_]+")
 ASCII_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 _SENTENCE_END = re.compile(
     r"[。！？.!?\t](?:(?<=[。！？\t])[”」』）]?|(?<=[!?])(?=[ \v]|[^\x00-\x7f])"
@@ -85,7 +85,7 @@ def _nearly_utf8(data: bytes) -> str:
 
 def _reads_as_chinese(text: str) -> bool:
     """Western accents also decode as GB18030, but into rare characters."""
-    han = "".join(_HAN.findall(text[:20000]))
+    han = "".join(HAN_CHARACTER.findall(text[:20000]))
     return len(han.encode("gb2312", "ignore")) >= len(han)
 
 
@@ -110,13 +110,13 @@ def letters(text: str) -> str:
     """Only the letters and digits, in one case and width: the form in which names are compared."""
     if text.isascii():
         return text.encode().translate(None, ASCII_NOT_LETTERS).decode().lower()
-    return _NOT_LETTER.sub("", normalize("NFKC", text).casefold())
+    return NOT_LETTERS.sub("", normalize("NFKC", text).casefold())
 
 
 def language_of(text: str) -> str:
     """`zh` where Chinese carries the text, else `en`."""
     sample = text[:: len(text) // 300 + 1]
-    return "zh" if not sample.isascii() and len(_HAN.findall(sample)) * 8 > len(sample) else "en"
+    return "zh" if not sample.isascii() and len(HAN_CHARACTER.findall(sample)) * 8 > len(sample) else "en"
 
 
 def width(text: str) -> int:
